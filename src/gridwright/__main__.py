@@ -1,0 +1,3 @@
+from gridwright.cli.app import main
+
+main()

@@ -1,0 +1,28 @@
+"""The errors that Gridwright raises on purpose. Exported solvers include this module."""
+
+from __future__ import annotations
+
+
+class GridwrightError(Exception):
+    """Something that the user can mend; the command line prints it and exits with status 2."""
+
+
+class InputError(GridwrightError, ValueError):
+    """A file or an argument is not what was expected. Prints as `source, line N: reason`."""
+
+    def __init__(self, reason: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(reason, line, source)
+        self.reason, self.line, self.source = reason, line, source
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        return f"{place}: {self.reason}" if place else self.reason
+
+
+class WrongAnswerError(GridwrightError):
+    """A judged output breaks the rules. The message is the reason shown with the verdict."""
+
+
+def excerpt(text: str, width: int = 40) -> str:
+    """Somebody's text made fit for a message: quoted, short, with control characters escaped."""
+    return repr(text[:width]) + ("..." if len(text) > width else "")

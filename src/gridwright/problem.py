@@ -1,0 +1,111 @@
+"""What a problem provides, so that one command line and one arena can serve them all.
+
+case        one input: a dish, a board, a room
+output      what a program printed for a case; for an interactive problem, the whole exchange
+verdict     AC, or the way in which a program failed
+result      a verdict with its score and its reason
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any, Generic, Protocol, TypeVar
+
+from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
+
+Case = TypeVar("Case")
+
+
+class Verdict(StrEnum):
+    AC = "AC"  # accepted
+    WA = "WA"  # wrong answer
+    TLE = "TLE"  # time limit exceeded
+    MLE = "MLE"  # memory limit exceeded
+    RE = "RE"  # run-time error
+    OLE = "OLE"  # output limit exceeded
+
+
+@dataclass(frozen=True)
+class Result:
+    """How one case went. The score is 0 unless the verdict is AC."""
+
+    verdict: Verdict
+    score: int
+    message: str
+    warnings: tuple[str, ...] = ()
+    cpu_seconds: float | None = None
+    peak_mb: float | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.verdict is Verdict.AC
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: value for key, value in asdict(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Limits:
+    """What a program may use on one case."""
+
+    seconds: float
+    memory_mb: float
+
+
+class Interactor(Protocol):
+    """The judge's side of one exchange. Lines are given and returned without their ends."""
+
+    def greet(self) -> str:
+        """The line that the program reads first."""
+
+    def hear(self, line: str) -> str | None:
+        """Take the program's next line and return any reply. Raises WrongAnswerError."""
+
+    def conclude(self) -> Result:
+        """The result, once the program has no more to say."""
+
+
+@dataclass(frozen=True)
+class Interaction(Generic[Case]):
+    """What an interactive problem provides besides."""
+
+    interactor: Callable[[Case], Interactor]
+    # Our solver on stdin and stdout; it takes the same options as Problem.solve.
+    converse: Callable[..., None]
+
+
+@dataclass(frozen=True)
+class Problem(Generic[Case]):
+    """One contest problem.
+
+    The keyword-only parameters of `generate(seed, *, ...)` and `solve(case, *, ...)`, each
+    declared as `Annotated[type, "help"] = default`, become options of the command line.
+    """
+
+    name: str
+    title: str
+    limits: Limits
+    most_case_bytes: int
+    most_output_bytes: int
+    parse_case: Callable[[str], Case]  # raises InputError
+    format_case: Callable[[Case], str]  # the clean text, as a contest would give it
+    generate: Callable[..., Case]
+    solve: Callable[..., str]
+    judge: Callable[[Case, str], Result]  # a fault in the output is a verdict, never an error
+    interaction: Interaction[Case] | None = None
+    # Doubts about a case that is valid all the same, for stderr.
+    case_warnings: Callable[[Case], list[str]] = lambda case: []
+    # Compiles whatever our solver needs for a contest case, so that it happens off the clock.
+    prepare: Callable[[], None] = lambda: None
+
+    def read_case(self, path: FilePath) -> Case:
+        """The case in a file, or on stdin for `-`. Raises InputError."""
+        return parse_file(path, self.parse_case, self.most_case_bytes)
+
+    def judge_file(self, case: Case, path: FilePath) -> Result:
+        """Judge a saved output. Raises InputError only if the file cannot be read."""
+        try:
+            output = read_text(path, self.most_output_bytes)
+        except FileTooLargeError as error:
+            return Result(Verdict.OLE, 0, str(error))
+        return self.judge(case, output)
