@@ -1,0 +1,36 @@
+"""Tsukammo cultivation: harvest as many plants as you can in 1,000 turns.
+
+>>> game = Game(generate(seed=0))
+>>> while not game.done:
+...     _ = game.apply(Action(Verb.WORK))
+>>> game.money
+1100
+"""
+
+from gridwright.farm.actions import Action, Verb
+from gridwright.farm.contest import PROBLEM, solve
+from gridwright.farm.formats import format_board, format_plan, parse_board, parse_plan
+from gridwright.farm.generate import generate
+from gridwright.farm.judge import judge
+from gridwright.farm.land import BARE, GATE, ROAD, ROCK
+from gridwright.farm.rules import Board, Effect, Game
+
+__all__ = [
+    "BARE",
+    "GATE",
+    "PROBLEM",
+    "ROAD",
+    "ROCK",
+    "Action",
+    "Board",
+    "Effect",
+    "Game",
+    "Verb",
+    "format_board",
+    "format_plan",
+    "generate",
+    "judge",
+    "parse_board",
+    "parse_plan",
+    "solve",
+]

@@ -1,0 +1,58 @@
+"""The farm as a contest problem. The solver needs Numba, so it is imported only to be used."""
+
+import math
+from typing import Annotated
+
+from gridwright.errors import InputError
+from gridwright.farm.formats import MOST_BOARD_BYTES, MOST_PLAN_BYTES, format_board, parse_board
+from gridwright.farm.generate import generate
+from gridwright.farm.judge import judge
+from gridwright.farm.rules import Board
+from gridwright.problem import Limits, Problem
+
+LIMITS = Limits(seconds=6.0, memory_mb=256)
+MOST_SEED = 2**32 - 1
+
+
+def solve(
+    board: Board,
+    *,
+    time_limit: Annotated[float, "Seconds to finish within, once compiled"] = LIMITS.seconds,
+    seed: Annotated[int, "Seed of the search's random choices"] = 0,
+    effort: Annotated[
+        int | None,
+        "Fixed amount of search in place of the clock, so that a seed always gives the same plan",
+    ] = None,
+) -> str:
+    """The text of the best plan that our solver finds. Raises InputError for a bad option."""
+    if not 0 < time_limit < math.inf:
+        raise InputError(f"expected a finite time limit above 0 seconds, found {time_limit:g}")
+    if not 0 <= seed <= MOST_SEED:
+        raise InputError(f"expected a seed from 0 to {MOST_SEED}, found {seed}")
+    if effort is not None and effort < 1:
+        raise InputError(f"expected an effort of at least 1, found {effort}")
+
+    from gridwright.farm.solver.search import find_plan
+
+    return "".join(f"{line}\n" for line in find_plan(board.rows, time_limit, seed, effort))
+
+
+def prepare() -> None:
+    from gridwright.farm.solver.search import warm_up
+
+    warm_up()
+
+
+PROBLEM = Problem(
+    name="farm",
+    title="Tsukammo cultivation",
+    limits=LIMITS,
+    most_case_bytes=MOST_BOARD_BYTES,
+    most_output_bytes=MOST_PLAN_BYTES,
+    parse_case=parse_board,
+    format_case=format_board,
+    generate=generate,
+    solve=solve,
+    judge=judge,
+    prepare=prepare,
+)
