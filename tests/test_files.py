@@ -1,0 +1,99 @@
+import io
+import os
+import sys
+
+import pytest
+
+from gridwright.errors import GridwrightError, InputError
+from gridwright.files import KIB, FileTooLargeError, parse_file, read_text, replacing, write_text
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "case.txt"
+
+
+def test_saved_files_keep_their_words(path, as_saved):
+    path.write_bytes(as_saved("1 2\né\n"))
+    assert read_text(path, KIB).split() == ["1", "2", "é"]
+
+
+def test_bytes_that_are_not_text_are_replaced(path):
+    path.write_bytes(b"a\xffb")
+    assert read_text(path, KIB) == "a\N{REPLACEMENT CHARACTER}b"
+
+
+def test_a_dash_is_stdin(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("hello".encode("utf-16"))))
+    assert read_text("-", KIB) == "hello"
+
+
+def test_the_size_limit_is_exact(path):
+    path.write_text("x" * KIB)
+    assert len(read_text(path, KIB)) == KIB
+    path.write_text("x" * (KIB + 1))
+    with pytest.raises(FileTooLargeError, match=r"case\.txt: expected a file of at most 1 KiB"):
+        read_text(path, KIB)
+
+
+def test_an_endless_file_is_refused():
+    with pytest.raises(FileTooLargeError):
+        read_text("/dev/zero", KIB)
+
+
+@pytest.mark.parametrize("name", ["missing.txt", "."])
+def test_an_unreadable_file_is_named(tmp_path, name):
+    with pytest.raises(InputError, match="expected a readable file") as caught:
+        read_text(tmp_path / name, KIB)
+    assert caught.value.source == str(tmp_path / name)
+
+
+def test_a_parsers_error_gains_the_files_name(path):
+    def refuse(text):
+        raise InputError(f"expected more than {text}", 3)
+
+    path.write_text("this")
+    with pytest.raises(InputError) as caught:
+        parse_file(path, refuse, KIB)
+    assert str(caught.value) == f"{path}, line 3: expected more than this"
+
+
+def test_writing_creates_folders_and_leaves_no_draft(tmp_path):
+    target = tmp_path / "in" / "0000.txt"
+    write_text(target, "é\n")
+    assert target.read_bytes() == "é\n".encode()
+    assert list(target.parent.iterdir()) == [target]
+
+
+def test_an_interrupted_write_keeps_the_old_file(path):
+    def write_half():
+        with replacing(path) as draft:
+            draft.write_text("half")
+            raise KeyboardInterrupt
+
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt):
+        write_half()
+    assert path.read_text() == "old"
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_writing_follows_a_link(path, tmp_path):
+    link = tmp_path / "link"
+    link.symlink_to(path)
+    write_text(link, "new")
+    assert link.is_symlink()
+    assert path.read_text() == "new"
+
+
+def test_a_pipe_is_written_and_not_replaced(path):
+    os.mkfifo(path)
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK)) as reader:
+        write_text(path, "through")
+        assert reader.read() == "through"
+
+
+def test_an_unwritable_place_is_an_error(path):
+    path.touch()
+    with pytest.raises(GridwrightError, match="cannot be written"):
+        write_text(path / "below-a-file.txt", "")
