@@ -1,0 +1,1 @@
+"""The command line. It reads arguments, calls the library and prints."""

@@ -1,0 +1,22 @@
+"""The entry point, and the ways in which a command can end."""
+
+import sys
+
+from gridwright.cli import terminal
+from gridwright.cli.terminal import Status
+from gridwright.errors import GridwrightError
+
+
+def main() -> None:
+    terminal.prepare_streams()
+    try:
+        # Most of start-up is this import, so Ctrl-C must already be handled.
+        from gridwright.cli.root import build_app
+        from gridwright.registry import PROBLEMS
+
+        build_app(PROBLEMS.values())(prog_name="gridwright")
+    except GridwrightError as error:
+        terminal.note(f"error: {error}")
+        sys.exit(Status.BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(Status.INTERRUPTED)

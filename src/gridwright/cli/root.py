@@ -1,0 +1,45 @@
+"""The tree of commands: `demo`, and a group for each problem."""
+
+from collections.abc import Collection
+from typing import Annotated, Any
+
+import typer
+
+from gridwright import __version__
+from gridwright.cli import demo, problems, terminal
+from gridwright.cli.options import examples
+from gridwright.problem import Problem
+
+
+def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,  # plain help starts at once, and reads no markup in users' text
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+        epilog=examples("demo", *(f"{problem.name} --help" for problem in known)),
+    )
+    app.callback()(_gridwright)
+    demo.add_demo(app, known)
+    for problem in known:
+        app.add_typer(problems.build_group(problem), name=problem.name)
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        terminal.say(f"gridwright {__version__}")
+        raise typer.Exit
+
+
+def _gridwright(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Solve, generate and judge grid contest problems.
+
+    Exit status: 0 done or accepted; 1 a verdict other than AC; 2 bad usage or a bad file.
+    """

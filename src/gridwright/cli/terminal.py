@@ -1,0 +1,79 @@
+"""What the user sees. Results go to stdout; progress, warnings and errors go to stderr."""
+
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from enum import IntEnum
+from typing import TextIO
+
+from gridwright.errors import GridwrightError
+
+
+class Status(IntEnum):
+    """The ways to exit without success. The last two are what a shell shows for the signal."""
+
+    NOT_ACCEPTED = 1
+    BAD_INPUT = 2
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+def prepare_streams() -> None:
+    """Make the standard streams safe to use, even if closed or unable to show some character."""
+    for name, mode in [("stdin", "r"), ("stdout", "w"), ("stderr", "w")]:
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows and does not obey: control characters are spelled out."""
+    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
+def emit(text: str) -> None:
+    """Write our own text, such as a case or a plan, to stdout as it is."""
+    with writing_stdout():
+        sys.stdout.write(text)
+
+
+def say(line: str) -> None:
+    """Write one line of a result, which may quote anybody's text."""
+    emit(f"{printable(line)}\n")
+
+
+def note(line: str) -> None:
+    """Write one line to stderr. If nobody reads it, the command goes on."""
+    try:
+        print(printable(line), file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        note(f"warning: {warning}")
+
+
+@contextmanager
+def writing_stdout() -> Iterator[None]:
+    """End quietly if the reader has gone, as after `| head`, and with an error on a full disk."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _discard(sys.stdout)
+        sys.exit(Status.PIPE_CLOSED)
+    except OSError as error:
+        _discard(sys.stdout)
+        raise GridwrightError(f"stdout: cannot be written ({error.strerror})") from error
+
+
+def _discard(stream: TextIO) -> None:
+    """Close a broken stream's way out, or Python would fail again as it flushes it on exit."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
