@@ -1,0 +1,76 @@
+"""Light Bulbs as a `Problem`: its limits, its files, its judge and our solver."""
+
+from collections import deque
+from typing import Annotated
+
+from gridwright.bulbs.formats import (
+    FROM_JUDGE,
+    FROM_PROGRAM,
+    MOST_CASE_BYTES,
+    MOST_EXCHANGE_BYTES,
+    format_room,
+    parse_room,
+)
+from gridwright.bulbs.generate import generate
+from gridwright.bulbs.judge import RoomInteractor, judge
+from gridwright.bulbs.rules import Room
+from gridwright.errors import InputError
+from gridwright.problem import Interaction, Limits, Problem
+
+LIMITS = Limits(seconds=4.0, memory_mb=1024)
+
+Seed = Annotated[int, "The seed of the solver's random choices."]
+TimeLimit = Annotated[float, "CPU seconds to finish within; less time can cost experiments."]
+
+
+def solve(room: Room, *, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds) -> str:
+    """Play a room with our solver, which sees only the replies; return the .interaction text."""
+    from gridwright.bulbs.solver.protocol import Dialogue
+
+    _check_options(seed, time_limit)
+    interactor = RoomInteractor(room)
+    replies = deque([interactor.greet()])
+    exchange = []
+
+    def read() -> str:
+        exchange.append(f"{FROM_JUDGE}{replies[0]}\n")
+        return replies.popleft()
+
+    def write(message: str) -> None:
+        for line in message.splitlines():
+            exchange.append(f"{FROM_PROGRAM}{line}\n")
+            if (reply := interactor.hear(line)) is not None:
+                replies.append(reply)
+
+    Dialogue(read, write).play(seed, time_limit)
+    return "".join(exchange)
+
+
+def converse(*, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds) -> None:
+    """Play against a judge on stdin and stdout. Raises GridwrightError if it lies or hangs up."""
+    from gridwright.bulbs.solver.protocol import submit
+
+    _check_options(seed, time_limit)
+    submit(seed, time_limit)
+
+
+def _check_options(seed: int, time_limit: float) -> None:
+    if seed < 0:
+        raise InputError(f"expected a seed of 0 or more, got {seed}")
+    if not time_limit > 0:
+        raise InputError(f"expected a time limit above 0 seconds, got {time_limit}")
+
+
+PROBLEM = Problem(
+    name="bulbs",
+    title="Light Bulbs",
+    limits=LIMITS,
+    most_case_bytes=MOST_CASE_BYTES,
+    most_output_bytes=MOST_EXCHANGE_BYTES,
+    parse_case=parse_room,
+    format_case=format_room,
+    generate=generate,
+    solve=solve,
+    judge=judge,
+    interaction=Interaction(RoomInteractor, converse),
+)

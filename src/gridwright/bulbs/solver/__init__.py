@@ -1,0 +1,15 @@
+"""The exact-posterior solver. It runs on Python 3.9 with the standard library alone.
+
+Each module is one idea; `play` joins them and is the place to start.
+
+grid        the words: side, line, lamp
+masks       forcing a line to be lit, so that a reply no longer depends on it
+core        the opening experiments, which prove masks for many lines at once
+race        rows against columns: which lamp is worth testing next
+experiment  what is switched on and what is hidden, and how a reply arises
+table       one experiment tried on many hypotheses at once
+hypotheses  every way that the lamps in flight can shine, given the replies
+choice      the next experiment, by way of `spread`, `polish` and `padding`
+effort      how much work each step may take
+protocol    the contest's dialogue
+"""

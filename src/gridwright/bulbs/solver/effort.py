@@ -1,0 +1,68 @@
+"""How much work each step may take. Less effort costs experiments, never correctness."""
+
+from __future__ import annotations
+
+from time import process_time
+from typing import NamedTuple
+
+
+class Effort(NamedTuple):
+    flatten_at: int  # the hypothesis set is listed in full once it is this small
+    longest_list: int  # entries in either half
+    fill_to: int  # hypotheses to grow to after flattening
+    top_up_to: int  # and between flattenings
+    sample: int  # hypotheses on which an experiment is chosen
+    anneals: int  # drafts of an experiment
+    polish_below: int  # hypotheses under which drafts are polished
+    endgame_at: int  # and at which the polish aims at the answer itself
+    polish_steps: int
+    paddings: int  # tried on each finalist
+
+
+FULL_EFFORT = Effort(
+    flatten_at=1 << 14,
+    longest_list=1 << 15,
+    fill_to=1 << 30,
+    top_up_to=1 << 20,
+    sample=1000,
+    anneals=5,
+    polish_below=1 << 18,
+    endgame_at=300,
+    polish_steps=200,
+    paddings=40,
+)
+BRISK_EFFORT = Effort(
+    flatten_at=1 << 12,
+    longest_list=1 << 13,
+    fill_to=1 << 25,
+    top_up_to=1 << 17,
+    sample=400,
+    anneals=2,
+    polish_below=1 << 10,
+    endgame_at=100,
+    polish_steps=50,
+    paddings=20,
+)
+LEAST_EFFORT = Effort(
+    flatten_at=1 << 9,
+    longest_list=1 << 10,
+    fill_to=1 << 19,
+    top_up_to=1 << 13,
+    sample=128,
+    anneals=1,
+    polish_below=0,
+    endgame_at=0,
+    polish_steps=0,
+    paddings=8,
+)
+
+
+class Pace:
+    """Lowers the effort as the CPU time runs out, so that a slow machine still finishes."""
+
+    def __init__(self, time_limit: float) -> None:
+        self._start, self._time_limit = process_time(), time_limit
+
+    def effort(self) -> Effort:
+        spent = (process_time() - self._start) / self._time_limit
+        return FULL_EFFORT if spent < 0.55 else BRISK_EFFORT if spent < 0.7 else LEAST_EFFORT

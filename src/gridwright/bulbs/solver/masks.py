@@ -1,0 +1,52 @@
+"""Masks: ways to force a line to be lit.
+
+hidden  a line that is lit for certain, so that the lamps under test on it change nothing there
+mask    lamps on a line that are proven to light it, though we may not know which of them does
+core    a block of lamps, on in every experiment, that is proven to light all its own lines
+
+A mask is either one lamp that is known to shine along its line, or the lamps where the line crosses
+the core. Those of the latter that shine the wrong way light only core lines, which are hidden
+anyway. So every mask lights its own line and disturbs nothing else.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from gridwright.bulbs.solver.grid import Lamp, Line, crossing
+
+
+class Masks:
+    """What is proven, line by line, about hiding."""
+
+    def __init__(self, core: Iterable[Line] = ()) -> None:
+        self.core = frozenset(core)
+        self._masks = {line: self._across_core(line) for line in self.core}
+
+    def add_by_core(self, line: Line) -> None:
+        """Record a proof that the lamps where `line` crosses the core light it."""
+        self._masks[line] = self._across_core(line)
+
+    def add_by_lamp(self, line: Line, lamp: Lamp) -> None:
+        """Record a proof that `lamp` shines along `line`."""
+        self._masks[line] = [lamp]
+
+    def can_hide(self, line: Line) -> bool:
+        return line in self._masks
+
+    def can_show(self, line: Line) -> bool:
+        return line not in self.core
+
+    def is_optional(self, line: Line) -> bool:
+        """Whether each experiment is free to hide the line or to show it."""
+        return self.can_hide(line) and self.can_show(line)
+
+    def optional_lines(self) -> list[Line]:
+        return sorted(self._masks.keys() - self.core)
+
+    def lamps_to_hide(self, lines: Iterable[Line]) -> set[Lamp]:
+        """Lamps that light exactly these lines, which must include the core's."""
+        return {lamp for line in lines for lamp in self._masks[line]}
+
+    def _across_core(self, line: Line) -> list[Lamp]:
+        return [crossing(line, other) for other in self.core if other.side is not line.side]

@@ -1,0 +1,74 @@
+"""The contest's dialogue, from the program's side.
+
+The judge sends the size. Each experiment is `?` and a grid of 0 and 1, to which the judge replies
+with the number of lit cells. The answer is `!` and a grid.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+
+from gridwright.bulbs.solver.grid import Lamp
+from gridwright.bulbs.solver.play import find_lamps
+from gridwright.errors import GridwrightError, InputError, excerpt
+
+LEAST_ROOM, LARGEST_ROOM = 3, 100
+LONGEST_REPLY = 1024  # bytes
+
+
+class Dialogue:
+    """One exchange. `read` returns the judge's next line, or "" once it has hung up."""
+
+    def __init__(self, read: Callable[[], str], write: Callable[[str], None]) -> None:
+        self._read, self._write = read, write
+        self._lines_read = 0
+        self._size = self._read_number("the size of the room", LEAST_ROOM, LARGEST_ROOM)
+
+    def play(self, seed: int, time_limit: float) -> None:
+        self._send("!", find_lamps(self._size, self._ask, seed, time_limit))
+
+    def _ask(self, lamps: Iterable[Lamp]) -> int:
+        self._send("?", lamps)
+        cells = self._size**2
+        return cells - self._read_number("the number of lit cells", 0, cells)
+
+    def _send(self, mark: str, lamps: Iterable[Lamp]) -> None:
+        grid = [["0"] * self._size for _ in range(self._size)]
+        for row, column in lamps:
+            grid[row.number][column.number] = "1"
+        self._write("\n".join([mark, *map("".join, grid), ""]))
+
+    def _read_number(self, meaning: str, least: int, most: int) -> int:
+        word = ""
+        while not word:
+            line = self._read()
+            self._lines_read += 1
+            if not line:
+                reason = f"expected {meaning}, but the judge hung up"
+                raise InputError(reason, self._lines_read, "stdin")
+            word = line.lstrip("\ufeff").strip()
+        if not (word.isascii() and word.isdigit() and least <= int(word) <= most):
+            reason = f"expected {meaning}, from {least} to {most}, got {excerpt(word)}"
+            raise InputError(reason, self._lines_read, "stdin")
+        return int(word)
+
+
+def read_stdin() -> str:
+    return sys.stdin.buffer.readline(LONGEST_REPLY).decode(errors="replace")
+
+
+def write_stdout(text: str) -> None:
+    try:
+        sys.stdout.write(text)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Otherwise the interpreter would flush again on exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise GridwrightError("the judge hung up before the exchange was over") from None
+
+
+def submit(seed: int = 1, time_limit: float = 4.0) -> None:
+    """Behave as a contest submission does, on stdin and stdout."""
+    Dialogue(read_stdin, write_stdout).play(seed, time_limit)

@@ -1,0 +1,134 @@
+"""The race of the rows against the columns.
+
+solved  a line with a lamp that is proven to shine along it; a fully solved side is the answer
+miss    a lamp on a line that turned out to shine across it
+need    the chance that no lamp, proven or in flight, solves a line
+odds    the estimated chance that a side finishes first
+worth   a lamp's need on each side, weighted by the odds
+
+A lamp in an unsolved row and an unsolved column solves a line whichever way it shines, so about 2N
+lamps settle the race. Need and odds only steer the search; the answer rests on proven lamps alone.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from math import exp, inf, sqrt
+from random import Random
+
+from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line
+from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.table import Table
+
+ODDS_STEEPNESS = 2.5  # how quickly a lead in need turns into odds
+IDLE_ODDS = 0.1  # a lamp that can help only a side with such odds is given up
+
+# What makes a line more or less appealing for a new lamp, on top of its worth.
+LEAST_WEIGHT = 0.02  # the trailing side still breaks ties
+CROWDING = -0.2  # two lamps in flight on one line blur each other
+CORE_DELAY = -0.01  # a lamp on a core line has one mode only, so these are mixed in slowly
+CORE_TURN, CORE_TURN_CHANCE = 0.001, 0.25
+UNMASKED = 0.0005  # solving such a line also gives it a mask
+BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, which can be hidden
+BORROW_UNTIL = 10  # lines left
+
+
+class Race:
+    def __init__(self, order: LineOrder) -> None:
+        self.order = order
+        self.size = len(order[Side.ROWS])
+        self.solved: dict[Side, dict[Line, Lamp]] = {side: {} for side in Side}
+        self.odds = dict.fromkeys(Side, 0.5)
+        self._need: dict[Line, float] = {}
+        self._misses: Counter[Line] = Counter()
+        self._tried: set[Lamp] = set()
+
+    @property
+    def lines_left(self) -> int:
+        """The unsolved lines of the side that has fewer."""
+        return self.size - max(map(len, self.solved.values()))
+
+    @property
+    def favourite(self) -> Side:
+        return max(Side, key=self.odds.__getitem__)
+
+    def answer(self) -> list[Lamp]:
+        """A proven lamp for each line of a side, once no lines are left."""
+        return sorted(max(self.solved.values(), key=len).values())
+
+    def is_solved(self, line: Line) -> bool:
+        return line in self.solved[line.side]
+
+    def record(self, lamp: Lamp, side: Side) -> None:
+        """Note the proof that a lamp shines along this side."""
+        self.solved[side].setdefault(lamp[side], lamp)
+        self._misses[lamp[side.other]] += 1
+
+    def assess(self, in_flight: Iterable[Lamp], sample: Table) -> None:
+        """Estimate need and odds afresh."""
+        self._need = {line: float(not self.is_solved(line)) for s in Side for line in self.order[s]}
+        for line, lamps in by_line(in_flight).items():
+            if self._need[line]:
+                self._need[line] -= sample.share_lit(line, lamps)
+        rows, columns = (sum(self._need[line] for line in self.order[side]) for side in Side)
+        odds = 1 / (1 + exp(ODDS_STEEPNESS * (rows - columns) / sqrt(rows + columns + 1)))
+        self.odds = {Side.ROWS: odds, Side.COLUMNS: 1 - odds}
+
+    def is_idle(self, lamp: Lamp) -> bool:
+        """Whether a lamp in flight is no longer likely to matter."""
+        return sum(self.odds[line.side] for line in lamp if not self.is_solved(line)) <= IDLE_ODDS
+
+    def is_worthwhile(self, lamp: Lamp, masks: Masks) -> bool:
+        """Whether to test a lamp now. Near the finish, more doubtful lamps are worth a try."""
+        if not masks.core and any(self._need[line] == 1 for line in lamp):
+            return True
+        worth = sum(self.odds[line.side] * self._need[line] for line in lamp)
+        return worth >= max(0.15, 0.85 - 2 / self.lines_left)
+
+    def enter(self, lamp: Lamp, masks: Masks) -> None:
+        """Note that a lamp has gone into flight. A line that often missed expects less of it."""
+        self._tried.add(lamp)
+        trust = 3 if masks.core else 1
+        for line in lamp:
+            self._need[line] *= 1 - min(0.5, trust / (1 + self._misses[line]))
+
+    def withdraw(self, lamps: Iterable[Lamp]) -> None:
+        """Note that lamps were given up unproven, so that they may be tried again."""
+        self._tried.difference_update(lamps)
+
+    def best_lamp(self, in_flight: Collection[Lamp], masks: Masks, rng: Random) -> Lamp | None:
+        """The untried lamp outside the core whose two lines appeal most."""
+        crowded = {line for lamp in in_flight for line in lamp}
+        rows, columns = (self._ranked(side, crowded, masks, rng) for side in Side)
+        best, record = None, -inf
+        for row, row_appeal in rows:
+            for column, column_appeal in columns:
+                if row_appeal + column_appeal <= record:
+                    break
+                lamp = Lamp(row, column)
+                if lamp not in self._tried and not masks.core.issuperset(lamp):
+                    best, record = lamp, row_appeal + column_appeal
+        return best
+
+    def _ranked(
+        self, side: Side, crowded: set[Line], masks: Masks, rng: Random
+    ) -> list[tuple[Line, float]]:
+        """The lines of a side that may take a new lamp, with their appeal, best first."""
+        leading = self.odds[side] > 0.5
+        core_turn = rng.random() < CORE_TURN_CHANCE
+        borrowing = not masks.core and len(self._tried) % 2 and self.lines_left > BORROW_UNTIL
+        appeals = {}
+        for line in self.order[side]:
+            if leading and self.is_solved(line):
+                continue
+            need = self._need[line]
+            appeal = (self.odds[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
+            if line in masks.core:
+                appeal += CORE_TURN if need and core_turn else CORE_DELAY
+            elif not masks.can_hide(line):
+                appeal += UNMASKED
+            elif borrowing:
+                appeal += BORROWED_MASK
+            appeals[line] = appeal
+        return sorted(appeals.items(), key=lambda entry: -entry[1])

@@ -1,0 +1,68 @@
+"""Many hypotheses side by side, so that an experiment is tried on all of them at once.
+
+hypothesis  an integer with a bit for each lamp in flight, set if the lamp is H
+slot        the position of a lamp's bit
+lanes       one long integer that holds a 16-bit number for each hypothesis
+
+`|` and `+` on lanes act on every hypothesis in one step, at the speed of the interpreter's own
+arithmetic, so a table costs a few operations a lamp and no Python loop over its hypotheses.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+
+from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
+from gridwright.bulbs.solver.grid import Lamp, Line, Side
+
+LANE_BYTES = 2
+LANE_MAX = (1 << 8 * LANE_BYTES) - 1
+
+
+class Table:
+    """Hypotheses about the lamps in `slots`, none of which may have a bit above the highest."""
+
+    def __init__(self, hypotheses: Sequence[int], slots: Mapping[Lamp, int]) -> None:
+        self.hypotheses, self.slots = hypotheses, slots
+        self._width = width = max(slots.values(), default=0) // 8 + 1
+        self._records = b"".join([each.to_bytes(width, "little") for each in hypotheses])
+        self._ones = int.from_bytes((1).to_bytes(LANE_BYTES, "little") * len(self), "little")
+        self._octets: dict[int, int] = {}
+
+    def __len__(self) -> int:
+        return len(self.hypotheses)
+
+    def lit(self, line: Line, lamps: Iterable[Lamp]) -> int:
+        """Lanes that hold 1 where one of the lamps shines along the line, and 0 elsewhere."""
+        lanes = 0
+        for lamp in lamps:
+            octet, bit = divmod(self.slots[lamp], 8)
+            horizontal = self._octet(octet) >> bit & self._ones
+            lanes |= horizontal if line.side is Side.ROWS else horizontal ^ self._ones
+        return lanes
+
+    def share_lit(self, line: Line, lamps: Iterable[Lamp]) -> float:
+        """The share of the hypotheses, fewer than LANE_MAX, in which the lamps light the line."""
+        return self.lit(line, lamps) % LANE_MAX / len(self)  # sums lanes as mod 9 sums digits
+
+    def tally_lanes(self, experiment: Experiment) -> int:
+        counts = dict.fromkeys(Side, 0)
+        for line, lamps in experiment.shown().items():
+            counts[line.side] += self.lit(line, lamps)
+        return sum(counts[side] * TALLY_UNIT[side] for side in Side)
+
+    def tallies(self, experiment: Experiment) -> Sequence[int]:
+        """The tally under each hypothesis."""
+        return self.unpack(self.tally_lanes(experiment))
+
+    def unpack(self, lanes: int) -> Sequence[int]:
+        return struct.unpack(f"<{len(self)}H", lanes.to_bytes(LANE_BYTES * len(self), "little"))
+
+    def _octet(self, index: int) -> int:
+        """Lanes that hold one byte of each hypothesis."""
+        if index not in self._octets:
+            lanes = bytearray(LANE_BYTES * len(self))
+            lanes[::LANE_BYTES] = self._records[index :: self._width]
+            self._octets[index] = int.from_bytes(bytes(lanes), "little")
+        return self._octets[index]
