@@ -1,0 +1,73 @@
+import io
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from gridwright.cli.app import main
+from gridwright.registry import PROBLEMS
+
+FARM_DATA = Path(__file__).parents[1] / "farm" / "data"
+
+
+class Ending(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+class Sample(NamedTuple):
+    """A problem's name, a case, and an accepted output."""
+
+    name: str
+    case: str
+    output: str
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    """Run a command in this process, which is quick."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["gridwright", *arguments])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        monkeypatch.setattr(sys, "excepthook", sys.excepthook)  # Typer replaces it
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Ending(ended.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def start():
+    """Start a command as a real process, with pipes unless other streams are given."""
+    started = []
+
+    def start(*arguments, python_flags=(), **streams):
+        command = [sys.executable, *python_flags, "-m", "gridwright", *arguments]
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        started.append(subprocess.Popen(command, text=True, **pipes | streams))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
+
+
+@pytest.fixture(scope="session", params=PROBLEMS)
+def sample(request):
+    if request.param == "farm":  # its solver takes seconds
+        texts = [(FARM_DATA / name).read_text() for name in ("random.in", "random.plan")]
+        return Sample("farm", *texts)
+    problem = PROBLEMS[request.param]
+    case = problem.generate(1, **({"size": 8} if problem.name == "bulbs" else {}))
+    return Sample(problem.name, problem.format_case(case), problem.solve(case))
