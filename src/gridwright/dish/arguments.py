@@ -1,0 +1,58 @@
+"""Checks of what callers pass in. The kernels check nothing, so all of it is checked here."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable
+from itertools import islice
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dna
+from gridwright.errors import InputError
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+
+def checked_integer(name: str, value: object, least: int, most: float = math.inf) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    span = f"of {least} or more" if most == math.inf else f"from {least} to {most}"
+    raise InputError(f"expected {name} to be an integer {span}, found {value!r}")
+
+
+def checked_limit(name: str, value: object) -> float:
+    if isinstance(value, int | float) and value > 0:
+        return value
+    raise InputError(f"expected {name} to be a number above 0, found {value!r}")
+
+
+def checked_threads(threads: object) -> int | None:
+    return None if threads is None else checked_integer("threads", threads, least=1)
+
+
+def checked_dna(dna: object) -> Dna:
+    changes = list(islice(dna, DNA_LENGTH + 1)) if isinstance(dna, Iterable) else []
+    if len(changes) != DNA_LENGTH:
+        raise InputError(f"expected dna to be a sequence of {DNA_LENGTH} integers")
+    return tuple(
+        checked_integer(f"dna[{total}]", change, -MOST_CHANGE, MOST_CHANGE)
+        for total, change in enumerate(changes)
+    )
+
+
+def checked_cells(cells: ArrayLike) -> NDArray[Any]:
+    import numpy as np
+
+    try:
+        array = np.asarray(cells)
+    except ValueError as error:
+        raise InputError("expected cells to have rows of one length") from error
+    if array.ndim != 2 or array.size == 0:
+        raise InputError(f"expected cells to be 2-D and not empty, found the shape {array.shape}")
+    if array.dtype.kind not in "iu":
+        raise InputError(f"expected cells to be integers, found {array.dtype}")
+    for extreme in array.min(), array.max():
+        checked_integer("every density", int(extreme), 0, MOST_DENSITY)
+    return array

@@ -1,0 +1,21 @@
+"""The dish as a contest problem."""
+
+from gridwright.dish.formats import MOST_FILE_BYTES, case_warnings, format_case, parse_case
+from gridwright.dish.generate import generate
+from gridwright.dish.judge import judge
+from gridwright.dish.solver import solve
+from gridwright.problem import Limits, Problem
+
+PROBLEM = Problem(
+    name="dish",
+    title="A New Growth Industry",
+    limits=Limits(seconds=1, memory_mb=256),
+    most_case_bytes=MOST_FILE_BYTES,
+    most_output_bytes=MOST_FILE_BYTES,
+    parse_case=parse_case,
+    format_case=format_case,
+    generate=generate,
+    solve=solve,
+    judge=judge,
+    case_warnings=case_warnings,
+)

@@ -1,0 +1,49 @@
+"""Limits on a run. Most DNA never repeats, and then no method can reach day 10^18.
+
+work    cell updates really made: the area of the dish times the days that are not skipped
+"""
+
+import math
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gridwright.dish.engine.cycles import Progress
+from gridwright.errors import GridwrightError
+
+WORK_LIMIT = 1e13  # minutes on the vector kernel
+SEARCH_WORK = 1e11  # seconds: how long a run that is past the limit may look for a repeat
+
+
+class BudgetError(GridwrightError):
+    """The last day cannot be reached within the work limit or the time limit."""
+
+
+@dataclass
+class Budget:
+    """What all the cultures of one case may spend together."""
+
+    work_limit: float = WORK_LIMIT
+    deadline: float = math.inf  # on the clock of time.monotonic
+    work_done: int = 0
+
+    def meter(self, run: Iterator[Progress], daily_work: int) -> Iterator[Progress]:
+        """Pass on the progress of a run while charging for it. Raises BudgetError."""
+        work_before = self.work_done
+        search_ends = min(work_before + SEARCH_WORK, self.work_limit)
+        for progress in run:
+            self.work_done = work_before + progress.days_stepped * daily_work
+            if progress.days_left:
+                if time.monotonic() > self.deadline:
+                    raise BudgetError(f"the time limit ran out on day {progress.days_stepped:,}")
+                whole_work = self.work_done + progress.days_left * daily_work
+                if self.work_done >= search_ends and whole_work > self.work_limit:
+                    raise BudgetError(self._refusal(progress))
+            yield progress
+
+    def _refusal(self, progress: Progress) -> str:
+        return (
+            f"no repeat was found in {progress.days_stepped:,} days, and the last day lies past "
+            f"the work limit of {self.work_limit:g} cell updates; "
+            "raise it with solve's --work-limit (work_limit in the library)"
+        )

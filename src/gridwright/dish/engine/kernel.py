@@ -1,0 +1,169 @@
+"""The compiled loops, on the planes of `layout`. They step 64 cells at a time and check nothing.
+
+rule    the DNA as lookup tables. It is data, so a new DNA compiles nothing
+seal    clear a row's wall and refresh its halos, which readies it for the next day
+sweep   one trip down the planes that advances several days, each a row behind the day before,
+        so that a row is fetched from main memory once for all of them
+
+Positions count vectors from the start of the planes.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.dish.engine.layout import Bytes
+from gridwright.dish.engine.vectors import (
+    Vector,
+    lanes_down,
+    lanes_up,
+    load,
+    lookup,
+    low_nibbles,
+    shift_nibbles,
+    store,
+)
+from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna, clamp_density
+from gridwright.jit import entry, inline
+
+SWEEP_DAYS = 16
+_ROWS_AT_ONCE = 4
+
+
+class _Rule(NamedTuple):
+    change: Vector  # by total; raised by MOST_CHANGE so that it is never negative
+    clamp_low: Vector  # by density plus raised change: the new density
+    clamp_high: Vector  # the same in the high nibble
+
+
+class _Row(NamedTuple):
+    span: int
+    pitch: int  # from one row to the next
+    wall_at: int  # which of a row's vectors holds the wall
+    wall_mask: Vector
+
+
+def rule_tables(dna: Dna) -> Bytes:
+    """The three vectors of a rule, as `advance` takes them."""
+    change = [value + MOST_CHANGE for value in dna]
+    clamp = [clamp_density(key - MOST_CHANGE) for key in range(DNA_LENGTH)]
+    return np.tile(np.array([change, clamp, [density << 4 for density in clamp]], np.uint8), 2)
+
+
+@entry
+def advance(planes: Bytes, today: int, days: int, tables: Bytes, inside: Bytes, width: int) -> None:
+    """Grow `planes[today]` for `days` days, which leaves it in `planes[(today + days) % 2]`."""
+    rule = _Rule(load(tables, 0), load(tables, 1), load(tables, 2))
+    row = _describe_row(inside, width)
+    height, plane_size = planes.shape[1] - 2, planes.shape[1] * row.pitch
+    for first_day in range(today, today + days, SWEEP_DAYS):
+        depth = min(SWEEP_DAYS, today + days - first_day)
+        for front in range(0, height + depth - 1, _ROWS_AT_ONCE):
+            for lag in range(depth):
+                top, bottom = max(front - lag, 0), min(front - lag + _ROWS_AT_ONCE, height)
+                start = (top + 1) * row.pitch + 1
+                parity = (first_day + lag) & 1
+                source, target = start + parity * plane_size, start + (1 - parity) * plane_size
+                _step_rows(planes, source, target, bottom - top, row, rule)
+
+
+@entry
+def seal_plane(plane: Bytes, inside: Bytes, width: int) -> None:
+    row = _describe_row(inside, width)
+    for y in range(1, len(plane) - 1):
+        _seal(plane, y * row.pitch + 1, row)
+
+
+@entry
+def same_cells(
+    rows: NDArray[np.uint64], others: NDArray[np.uint64], inside: NDArray[np.uint64]
+) -> bool:
+    """Whether two blocks of rows agree inside the dish. Stops at the first row that differs."""
+    for y in range(len(rows)):
+        difference = np.uint64(0)
+        for x in range(len(inside)):
+            difference |= (rows[y, x] ^ others[y, x]) & inside[x]
+        if difference:
+            return False
+    return True
+
+
+@inline
+def _describe_row(inside: Bytes, width: int) -> _Row:
+    pitch = len(inside)
+    span = pitch - 2
+    wall_at = width % span
+    return _Row(span, pitch, wall_at, load(inside, 1 + wall_at))
+
+
+@inline
+def _step_rows(planes: Bytes, source: int, target: int, count: int, row: _Row, rule: _Rule) -> None:
+    if count == _ROWS_AT_ONCE:
+        _step_four_rows(planes, source, target, row, rule)
+    else:
+        for y in range(count):
+            _step_one_row(planes, source + y * row.pitch, target + y * row.pitch, row, rule)
+    for y in range(count):
+        _seal(planes, target + y * row.pitch, row)
+
+
+@inline
+def _step_one_row(planes: Bytes, source: int, target: int, row: _Row, rule: _Rule) -> None:
+    for x in range(row.span):
+        at = source + x
+        up_left = load(planes, at - row.pitch) + load(planes, at - 1)
+        down = load(planes, at + row.pitch)
+        _step_vector(planes, at, target + x, load(planes, at), up_left, down, rule)
+
+
+@inline
+def _step_four_rows(planes: Bytes, source: int, target: int, row: _Row, rule: _Rule) -> None:
+    """Rows a to d, left to right, in registers.
+
+    A cell's `down + right` is the `up + left` of its diagonal neighbour, so each such pair is
+    added once and used twice.
+    """
+    to_b, to_c, to_d, to_below = row.pitch, 2 * row.pitch, 3 * row.pitch, 4 * row.pitch
+    a, b = load(planes, source), load(planes, source + to_b)
+    c, d = load(planes, source + to_c), load(planes, source + to_d)
+    up_left_a = load(planes, source - row.pitch) + load(planes, source - 1)
+    up_left_b = a + load(planes, source + to_b - 1)
+    up_left_c = b + load(planes, source + to_c - 1)
+    up_left_d = c + load(planes, source + to_d - 1)
+    for x in range(row.span):
+        at, out = source + x, target + x
+        pair_above = a + load(planes, at - row.pitch + 1)
+        a, pair_a = _step_vector(planes, at, out, a, up_left_a, b, rule)
+        b, pair_b = _step_vector(planes, at + to_b, out + to_b, b, up_left_b, c, rule)
+        c, pair_c = _step_vector(planes, at + to_c, out + to_c, c, up_left_c, d, rule)
+        below = load(planes, at + to_below)
+        d, _ = _step_vector(planes, at + to_d, out + to_d, d, up_left_d, below, rule)
+        up_left_a, up_left_b, up_left_c, up_left_d = pair_above, pair_a, pair_b, pair_c
+
+
+@inline
+def _step_vector(
+    planes: Bytes, at: int, out: int, cells: Vector, up_left: Vector, down: Vector, rule: _Rule
+) -> tuple[Vector, Vector]:
+    """Store tomorrow's `cells` at `out`. Returns their `right`, and `down + right`, for reuse."""
+    right = load(planes, at + 1)
+    down_right = down + right
+    store(planes, out, _grown(cells, up_left + cells + down_right, rule))
+    return right, down_right
+
+
+@inline
+def _grown(cells: Vector, totals: Vector, rule: _Rule) -> Vector:
+    # Densities need no mask: a stray one in the high nibble keeps a key below 128.
+    low = lookup(rule.change, low_nibbles(totals)) + cells
+    high = lookup(rule.change, low_nibbles(shift_nibbles(totals))) + shift_nibbles(cells)
+    return lookup(rule.clamp_low, low) | lookup(rule.clamp_high, high)
+
+
+@inline
+def _seal(planes: Bytes, first: int, row: _Row) -> None:
+    wall, last = first + row.wall_at, first + row.span - 1
+    store(planes, wall, load(planes, wall) & row.wall_mask)
+    store(planes, first - 1, lanes_up(load(planes, last)))
+    store(planes, last + 1, lanes_down(load(planes, first)))

@@ -1,0 +1,62 @@
+"""The solver: each culture goes to the stepper that will finish first, start-up included."""
+
+import math
+import time
+from collections.abc import Iterator
+from typing import Annotated
+
+from gridwright.dish.arguments import checked_limit, checked_threads
+from gridwright.dish.engine.big_integer import BigIntegerStepper
+from gridwright.dish.engine.budget import WORK_LIMIT, Budget
+from gridwright.dish.engine.cycles import passes
+from gridwright.dish.formats import format_answer
+from gridwright.dish.rules import Case, Culture, Dish
+
+# The standard library makes about this many cell updates in the time that Numba takes to load.
+LIGHT_CASE_UPDATES = 10**8
+# A heavier case is given this many all the same, because most dishes that repeat do so early.
+PROBE_UPDATES = 10**7
+
+
+def solve(
+    case: Case,
+    *,
+    time_limit: Annotated[float | None, "Give up after this many seconds."] = None,
+    work_limit: Annotated[
+        float, "Refuse more cell updates than this unless the dish repeats; inf for no limit."
+    ] = WORK_LIMIT,
+    threads: Annotated[int | None, "Most threads for a large dish; by default one a core."] = None,
+) -> str:
+    """The pictures of the dishes on their last days. Raises BudgetError past either limit."""
+    seconds = math.inf if time_limit is None else checked_limit("the time limit", time_limit)
+    budget = Budget(checked_limit("the work limit", work_limit), time.monotonic() + seconds)
+    return format_answer(final_dishes(case, budget, checked_threads(threads)))
+
+
+def final_dishes(case: Case, budget: Budget, threads: int | None = None) -> Iterator[Dish]:
+    is_light = case.cell_updates <= LIGHT_CASE_UPDATES
+    probe_days = PROBE_UPDATES // sum(culture.area for culture in case.cultures)
+    for culture in case.cultures:
+        dish = _try_big_integer(culture, culture.days if is_light else probe_days, budget)
+        yield dish or _use_vectors(culture, budget, threads)
+
+
+def _try_big_integer(culture: Culture, most_days: int, budget: Budget) -> Dish | None:
+    """The last day's dish, or None if stepping `most_days` days does not reveal it."""
+    if most_days < min(culture.days, BigIntegerStepper.days_per_pass):
+        return None
+    stepper = BigIntegerStepper(culture.dish, culture.dna)
+    for progress in budget.meter(passes(stepper, culture.days), culture.area):
+        if progress.days_stepped >= most_days and progress.days_left:
+            return None
+    return stepper.dish()
+
+
+def _use_vectors(culture: Culture, budget: Budget, threads: int | None) -> Dish:
+    import numpy as np
+
+    from gridwright.dish.engine.bands import grow_in_vectors
+
+    cells = np.frombuffer(b"".join(culture.dish), np.uint8).reshape(culture.height, culture.width)
+    grown = grow_in_vectors(cells, culture.dna, culture.days, threads, budget)
+    return tuple(row.tobytes() for row in grown)
