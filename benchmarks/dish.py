@@ -1,8 +1,8 @@
 """How fast the dish is stepped: `python benchmarks/dish.py`.
 
 The steppers take turns, so that a busy machine slows them alike, and each reports its best round.
-Ours and NumPy's are timed on the wall clock, from array to array. The C rival times itself, by the
-CPU clock and without packing. Exits with status 1 if `simulate` misses its target.
+One thread is timed by the CPU clock and all cores by the wall clock. Our times include checking and
+packing the cells; the C rival's own do not. Exits with status 1 if `simulate` misses its target.
 """
 
 import argparse
@@ -24,6 +24,7 @@ from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.rules import CONTEST_SIDE, grow_plainly
 
 Cells = NDArray[np.uint8]
+Clock = Callable[[], float]
 Trial = Callable[[], float]  # runs once and returns cell updates a second
 
 CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)  # no cycle to skip
@@ -46,11 +47,13 @@ def random_cells(side: int) -> Cells:
     return np.random.default_rng(1).integers(0, 4, (side, side), dtype=np.uint8)
 
 
-def timed(grow: Callable[[int], object], cells: Cells, days: int) -> Trial:
+def timed(
+    grow: Callable[[int], object], cells: Cells, days: int, clock: Clock = time.process_time
+) -> Trial:
     def trial() -> float:
-        start = time.perf_counter()
+        start = clock()
         grow(days)
-        return cells.size * days / (time.perf_counter() - start)
+        return cells.size * days / (clock() - start)
 
     return trial
 
@@ -72,9 +75,10 @@ def large_trials(side: int, days: int) -> dict[str, Trial]:
     cells = random_cells(side)
     if not np.array_equal(simulate(cells, CHAOTIC_DNA, 3), numpy_slices(cells, 3)):
         sys.exit("simulate and NumPy disagree")
+    grow = partial(simulate, cells, CHAOTIC_DNA)
     return {
-        OURS: timed(partial(simulate, cells, CHAOTIC_DNA, threads=1), cells, days),
-        "simulate, all cores": timed(partial(simulate, cells, CHAOTIC_DNA), cells, days),
+        OURS: timed(partial(grow, threads=1), cells, days),
+        "simulate, all cores": timed(grow, cells, days, time.perf_counter),
         NUMPY: timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
     }
 
