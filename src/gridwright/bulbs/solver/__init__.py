@@ -5,6 +5,7 @@ Each module is one idea; `play` joins them and is the place to start.
 grid        the words: side, line, lamp
 masks       forcing a line to be lit, so that a reply no longer depends on it
 core        the opening experiments, which prove masks for many lines at once
+stubborn    making use of a line that the core fails to mask
 race        rows against columns: which lamp is worth testing next
 experiment  what is switched on and what is hidden, and how a reply arises
 table       one experiment tried on many hypotheses at once

@@ -6,7 +6,8 @@ wrong way  the estimated chance that a lamp does not shine along the side being 
 
 Switch on the lamps where all rows but one cross the band of columns. If just one row stays dark,
 the band masks every other row. A second experiment does the same for the columns. A proof that
-fails is tried again with a wider band; after that, the side does without masks from the core.
+fails is tried again with a wider band. If no band could be wide enough, the core serves the other
+side only. If that fails too, or some line defies the wider band, `stubborn` takes over.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from random import Random
 
 from gridwright.bulbs.solver.grid import Ask, ImpossibleRepliesError, LineOrder, Side, crossing
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.stubborn import Failure
 
 LEAST_SIZE_FOR_CORE = 60  # in a smaller room, the proofs cost more than they save
 USUAL_WIDTH = 15  # in a random room, a band this wide fails one time in 300
@@ -26,11 +28,11 @@ LOPSIDED = 0.85  # a chance of shining the wrong way above which the other side 
 HOPELESS = 0.9
 SIDE_RISK = 0.015  # the accepted chance that a widened band fails some line of a side
 CORE_RISK = 0.15  # and that it fails some line of the core
-CORE_ATTEMPTS = 3
+PROOF_ATTEMPTS = 3
 
 
-def prove_masks(order: LineOrder, ask: Ask, rng: Random) -> Masks:
-    """Spend a few experiments on a core, and return the masks that they prove, if any."""
+def prove_masks(order: LineOrder, ask: Ask, rng: Random) -> Masks | Failure:
+    """Spend a few experiments on a core; return its masks, or the failure of the widest band."""
     if len(order[Side.ROWS]) < LEAST_SIZE_FOR_CORE:
         return Masks()
     return CoreSearch(order, ask, rng).run()
@@ -48,38 +50,46 @@ class CoreSearch:
         self.ask, self.rng = ask, rng
         self.width = dict.fromkeys(Side, USUAL_WIDTH)
         self.wrong_way = 0.5
+        self.failures: list[Failure] = []
 
-    def run(self) -> Masks:
+    def run(self) -> Masks | Failure:
         if self.prove_side(Side.ROWS):
             if self.prove_side(Side.COLUMNS):
                 return self.masks_of(Side.ROWS, Side.COLUMNS)
-            if self.fit_core_to(Side.COLUMNS) and self.prove_core(Side.ROWS):
+            if not self.stubborn and self.fit_core_to(Side.COLUMNS) and self.prove_core(Side.ROWS):
                 return self.masks_of(Side.ROWS)
-            return Masks()
-        if self.wrong_way > LOPSIDED:
-            self.width[Side.ROWS] = NARROW_WIDTH
-        if (
-            self.fit_core_to(Side.ROWS)
-            and self.prove_side(Side.COLUMNS, last_hope=True)
-            and self.prove_core(Side.COLUMNS)
-        ):
-            return self.masks_of(Side.COLUMNS)
-        return Masks()
+        elif not self.stubborn:
+            if self.wrong_way > LOPSIDED:
+                self.width[Side.ROWS] = NARROW_WIDTH
+            if (
+                self.fit_core_to(Side.ROWS)
+                and self.prove_side(Side.COLUMNS, last_hope=True)
+                and self.prove_core(Side.COLUMNS)
+            ):
+                return self.masks_of(Side.COLUMNS)
+        return max(self.failures, key=lambda failure: len(failure.band))
+
+    @property
+    def stubborn(self) -> bool:
+        """Whether some line has defied a widened band."""
+        return any(len(failure.band) > USUAL_WIDTH for failure in self.failures)
 
     def prove_side(self, side: Side, last_hope: bool = False) -> bool:
         """Try to prove that the other side's band masks this side, widening it as needed."""
-        for _ in range(3 if last_hope else 2):
-            failures = self.count_failures(side)
-            if not failures:
+        for attempt in range(PROOF_ATTEMPTS):
+            failed = self.count_failures(side)
+            if not failed:
                 return True
             width = self.width[side.other]
-            self.wrong_way = min(0.99, failures / self.size) ** (1 / width)
-            width = max(width + 3, width_for(self.size, self.wrong_way, SIDE_RISK))
-            if width > (
+            self.wrong_way = min(0.99, failed / self.size) ** (1 / width)
+            needed = max(width + 3, width_for(self.size, self.wrong_way, SIDE_RISK))
+            if attempt and not last_hope:  # bad luck twice, or a stubborn line? Make sure.
+                needed = min(width + USUAL_WIDTH, WIDEST_LAST_HOPE)
+            elif needed > (
                 WIDEST_LAST_HOPE if last_hope and self.wrong_way < HOPELESS else WIDEST_BAND
             ):
                 return False
-            self.width[side.other] = width
+            self.width[side.other] = needed
         return False
 
     def fit_core_to(self, failed: Side) -> bool:
@@ -90,7 +100,7 @@ class CoreSearch:
 
     def prove_core(self, proven: Side) -> bool:
         """Try to prove that the core lights its own lines, with only one side proven so far."""
-        for attempt in range(CORE_ATTEMPTS):
+        for attempt in range(PROOF_ATTEMPTS):
             if attempt:
                 # A line of the core may be hopeless, so draw others; that voids the side's proof.
                 self.rng.shuffle(self.order[proven.other])
@@ -102,13 +112,16 @@ class CoreSearch:
                 return True
         return False
 
-    def count_failures(self, side: Side) -> float:
-        """At most how many lines the band fails to light; 0 is a proof for all but the last.
+    def count_failures(self, side: Side) -> int:
+        """How many lines the band fails to light; 0 is a proof for all but the last.
 
         The last line is left off: with no dark cell, a reply would not say which side is lit.
         """
-        dark_lines = self.ask_block(side, self.size - 1) / (self.size - self.width[side.other])
-        return 0 if dark_lines < 2 else dark_lines - 1
+        band = self.order[side.other][: self.width[side.other]]
+        failed = self.ask_block(side, self.size - 1) // (self.size - len(band)) - 1
+        if failed:
+            self.failures.append(Failure(self.order[side][:-1], band, failed))
+        return failed
 
     def ask_block(self, side: Side, length: int) -> int:
         """The dark cells left by the first lines of a side crossed with the other side's band."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 class Effort(NamedTuple):
     flatten_at: int  # the hypothesis set is listed in full once it is this small
+    stay_flat_to: int  # and stays flat while it grows to this size
     longest_list: int  # entries in either half
     fill_to: int  # hypotheses to grow to after flattening
     top_up_to: int  # and between flattenings
@@ -21,8 +22,9 @@ class Effort(NamedTuple):
 
 FULL_EFFORT = Effort(
     flatten_at=1 << 14,
+    stay_flat_to=1 << 12,
     longest_list=1 << 15,
-    fill_to=1 << 30,
+    fill_to=1 << 29,
     top_up_to=1 << 20,
     sample=1000,
     anneals=5,
@@ -33,6 +35,7 @@ FULL_EFFORT = Effort(
 )
 BRISK_EFFORT = Effort(
     flatten_at=1 << 12,
+    stay_flat_to=1 << 10,
     longest_list=1 << 13,
     fill_to=1 << 25,
     top_up_to=1 << 17,
@@ -45,6 +48,7 @@ BRISK_EFFORT = Effort(
 )
 LEAST_EFFORT = Effort(
     flatten_at=1 << 9,
+    stay_flat_to=1 << 7,
     longest_list=1 << 10,
     fill_to=1 << 19,
     top_up_to=1 << 13,

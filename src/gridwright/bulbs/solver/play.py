@@ -16,6 +16,7 @@ from gridwright.bulbs.solver.grid import Ask, Lamp, Side, lines_of
 from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.race import Race
+from gridwright.bulbs.solver.stubborn import find_stubborn_line, sweep
 
 RACE_SAMPLE = 300
 OPENING_LAMPS = 3
@@ -25,6 +26,7 @@ def find_lamps(size: int, ask: Ask, seed: int, time_limit: float) -> list[Lamp]:
     """`size` lamps that are proven to light the room. Raises ImpossibleRepliesError."""
     pace = Pace(time_limit)
     solver = Solver(size, ask, Random(seed))
+    solver.open()
     while solver.race.lines_left:
         effort = pace.effort()
         solver.refill(effort)
@@ -36,9 +38,16 @@ class Solver:
     def __init__(self, size: int, ask: Ask, rng: Random) -> None:
         self.size, self.ask, self.rng = size, ask, rng
         order = {side: rng.sample(lines_of(side, size), size) for side in Side}
-        self.masks = prove_masks(order, ask, rng)
-        self.race = Race(order)
-        self.hypotheses = Hypotheses()
+        self.race, self.masks, self.hypotheses = Race(order), Masks(), Hypotheses()
+
+    def open(self) -> None:
+        """Prove masks, or else make the most of a line that defied them."""
+        outcome = prove_masks(self.race.order, self.ask, self.rng)
+        if isinstance(outcome, Masks):
+            self.masks = outcome
+        else:
+            line = find_stubborn_line(outcome, self.size, self.ask)
+            self._learn(sweep(line, self.size, self.ask))
 
     def refill(self, effort: Effort) -> None:
         """Put new lamps in flight, as long as they fit and are worthwhile."""
@@ -64,7 +73,10 @@ class Solver:
         experiment = choose_experiment(self.hypotheses, self.race, self.masks, effort, self.rng)
         dark = self.ask(experiment.on | self.masks.lamps_to_hide(experiment.hidden))
         self.hypotheses.keep(experiment, experiment.tallies_leaving(dark, self.size))
-        for lamp, side in self.hypotheses.take_proven().items():
+        self._learn(self.hypotheses.take_proven())
+
+    def _learn(self, proven: dict[Lamp, Side]) -> None:
+        for lamp, side in proven.items():
             self.race.record(lamp, side)
             self.masks.add_by_lamp(lamp[side], lamp)
 
@@ -77,7 +89,7 @@ class Solver:
         if not halves:
             return False
         # A set that is still small stays flat, which leaves every line open to later lamps.
-        small = 2 * hypotheses.count <= effort.flatten_at
+        small = hypotheses.count <= effort.stay_flat_to
         half = halves[0] if small else min(halves, key=hypotheses.length)
         if 2 * hypotheses.length(half) > effort.longest_list:
             return False

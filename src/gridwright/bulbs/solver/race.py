@@ -62,6 +62,7 @@ class Race:
 
     def record(self, lamp: Lamp, side: Side) -> None:
         """Note the proof that a lamp shines along this side."""
+        self._tried.add(lamp)
         self.solved[side].setdefault(lamp[side], lamp)
         self._misses[lamp[side.other]] += 1
 
