@@ -9,12 +9,14 @@ import functools
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import platformdirs
+from numba.core import event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -46,6 +48,26 @@ def entry(function: Function) -> Function:
     finally:
         numba.config.CACHE_DIR = chosen_folder
     return cast(Function, compiled)
+
+
+class _FirstCompile(event.Listener):  # type: ignore[misc]
+    def __init__(self, notice: str) -> None:
+        self.notice = notice
+
+    def on_start(self, _event: object) -> None:
+        if self.notice:
+            print(self.notice, file=sys.stderr, flush=True)
+        self.notice = ""
+
+    def on_end(self, _event: object) -> None:
+        """Numba requires this method."""
+
+
+@contextmanager
+def announcing_compile(notice: str) -> Iterator[None]:
+    """Print a notice on stderr if the block has to compile, not just load from the cache."""
+    with event.install_listener("numba:compile", _FirstCompile(notice)):
+        yield
 
 
 @functools.cache

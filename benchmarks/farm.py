@@ -1,0 +1,101 @@
+"""The farm's scores, times and memory: `python benchmarks/farm.py`.
+
+Each program solves each board in a process of its own, one at a time, and the rival runs next to us
+so that a busy machine slows both alike. Where the independent referee is present, it must agree.
+"""
+
+import argparse
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from gridwright import farm
+from gridwright.cli.options import parse_seeds
+
+OURS = shlex.join([sys.executable, "-m", "gridwright", "farm", "solve"])
+
+
+class Measurement(NamedTuple):
+    score: int
+    seconds: float
+    peak_mb: float
+    disputes: int
+
+
+def measure(command: list[str], board: farm.Board, folder: Path) -> Measurement:
+    """Leaves the board and the plan in `folder`."""
+    (folder / "board").write_text(farm.format_board(board))
+    with (folder / "board").open() as case, (folder / "plan").open("w") as plan:
+        started = time.perf_counter()
+        process = subprocess.Popen(command, stdin=case, stdout=plan)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+    result = farm.PROBLEM.judge_file(board, folder / "plan")
+    if process.returncode or not result.accepted:
+        sys.exit(f"{shlex.join(command)} failed: {result.message}")
+    return Measurement(result.score, seconds, usage.ru_maxrss / 1024, len(result.warnings))
+
+
+def confirm(referee: Path, folder: Path, score: int) -> None:
+    verdict = subprocess.check_output([sys.executable, referee, folder / "board", folder / "plan"])
+    if verdict.decode().strip() != f"Score = {score}":
+        sys.exit(f"The referee says {verdict!r}, and our judge {score}.")
+
+
+def build_rival(rivals: Path, folder: Path) -> dict[str, list[str]]:
+    source, program = rivals / "baselines" / "farm_beam.cpp", folder / "farm_beam"
+    if not (source.exists() and shutil.which("g++")):
+        print(f"Skipping the rival, which needs {source} and g++.", file=sys.stderr)
+        return {}
+    subprocess.run(
+        ["g++", "-std=c++17", "-Ofast", "-march=native", source, "-o", program], check=True
+    )
+    return {"C++ beam search": [str(program)]}
+
+
+def report(name: str, runs: list[Measurement]) -> None:
+    scores, seconds, peaks, disputes = zip(*runs)
+    print(
+        f"{name:<16} mean {statistics.mean(scores):,.0f}  least {min(scores):,}  "
+        f"slowest {max(seconds):.2f} s  peak {max(peaks):.0f} MB  disputed turns {sum(disputes)}"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seeds", type=parse_seeds, default="0-49")
+    parser.add_argument("--command", type=shlex.split, default=OURS, help="our solver")
+    parser.add_argument(
+        "--rivals", type=Path, default=Path("../shared"), help="holds baselines/ and referees/"
+    )
+    parser.add_argument(
+        "--alone", action="store_true", help="run neither the rival nor the referee"
+    )
+    options = parser.parse_args()
+    referee = options.rivals / "referees" / "farm.py"
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        programs = {"Gridwright": options.command}
+        programs |= {} if options.alone else build_rival(options.rivals, folder)
+        measure(options.command, farm.generate(0), folder)  # compiles, if it has to
+        runs: dict[str, list[Measurement]] = {name: [] for name in programs}
+        for seed in options.seeds:
+            for name, command in programs.items():
+                runs[name].append(run := measure(command, farm.generate(seed), folder))
+                print(f"seed {seed}: {name} {run.score:,} in {run.seconds:.2f} s", file=sys.stderr)
+                if name == "Gridwright" and referee.exists() and not options.alone:
+                    confirm(referee, folder, run.score)
+    for name, measurements in runs.items():
+        report(name, measurements)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The farm solver. `search` tells the whole story; every other module holds one idea."""

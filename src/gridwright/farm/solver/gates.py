@@ -1,0 +1,114 @@
+"""Gates: a rough saving ranks a lattice of sites, and the best few are measured exactly."""
+
+import numpy as np
+
+from gridwright.farm.solver.menu import clear_menu, offer
+from gridwright.farm.solver.model import (
+    GATE_PRICE,
+    MOVE,
+    OLDEST,
+    ROAD,
+    ROCK,
+    SIDE,
+    SOIL,
+    STEPS,
+    STRIDE,
+    TURNS,
+    WARPGATE,
+    Box,
+    Farm,
+    box_of,
+    cell_at,
+)
+from gridwright.farm.solver.outlook import worth_of_spending
+from gridwright.farm.solver.prices import Prices
+from gridwright.farm.solver.records import ZERO, Array, real, scratch
+from gridwright.farm.solver.savings import (
+    MARGIN,
+    STEP_TOLL,
+    Burdens,
+    burden_at,
+    exact_saving,
+    wide_cell_at,
+)
+from gridwright.jit import inline, kernel
+
+GATE_SHORTLIST = 4
+LATTICE = 5  # one site in this many is tried each turn
+NEAREST_SITE = 25  # a gate at a smaller distance saves too little
+WINDOW = 2 * MARGIN
+WINDOW_CELLS = WINDOW * WINDOW
+LONGEST_RUN, USUAL_RUNS = 12, 18
+
+
+@inline
+def gate_is_undisputed(farm: Farm, cell: int) -> bool:
+    """Whether a gate can stand here, and means the same under both readings of the rules."""
+    if farm.kind[cell] not in (SOIL, ROAD) or farm.age[cell] == OLDEST:
+        return False
+    seeds_a_neighbour = False
+    for step in STEPS:
+        seeds_a_neighbour |= farm.kind[cell + step] == SOIL and farm.age[cell + step] == 0
+    return not (farm.age[cell] and seeds_a_neighbour)
+
+
+@inline
+def open_run(farm: Farm, cell: int, step: int) -> int:
+    run = 0
+    while run < LONGEST_RUN and farm.kind[cell + step * (run + 1)] == SOIL:
+        run += 1
+    return run
+
+
+@kernel
+def room_for_roads(farm: Farm, prices: Prices, cell: int) -> float:
+    """A factor near 1: a gate on long rock-free lines will feed good roads."""
+    across = open_run(farm, cell, 1) + open_run(farm, cell, -1)
+    down = open_run(farm, cell, STRIDE) + open_run(farm, cell, -STRIDE)
+    runs = max(across, down) + prices.gate_cross * min(across, down)
+    return 1 + prices.gate_run * (runs - USUAL_RUNS)
+
+
+@inline
+def shortlist_gates(farm: Farm, prices: Prices, burdens: Burdens, shortlist: Array) -> None:
+    cone = scratch(np.float32, WINDOW_CELLS)  # the burdens around a gate on open ground
+    for row in range(WINDOW):
+        for column in range(WINDOW):
+            steps = abs(row - MARGIN) + abs(column - MARGIN + 1)
+            cone[row * WINDOW + column] = burden_at(real(STEP_TOLL * steps), prices.reach)
+    for y in range(1, SIDE - 1):
+        for x in range(1 + (2 * y + farm.turn) % LATTICE, SIDE - 1, LATTICE):
+            cell = cell_at(x, y)
+            if farm.distance[cell] < NEAREST_SITE or not gate_is_undisputed(farm, cell):
+                continue
+            saving = ZERO
+            for row in range(2, WINDOW, 2):
+                for column in range(WINDOW):
+                    place = np.uintp(wide_cell_at(x + column - MARGIN + 1, y + row - MARGIN))
+                    fall = max(ZERO, burdens.burden[place] - cone[row * WINDOW + column])
+                    saving += burdens.weight[place] * fall
+            for step in STEPS:
+                saving *= real(0.9 if farm.kind[cell + step] == ROCK else 1)
+            worth = real(saving * room_for_roads(farm, prices, cell))
+            offer(shortlist, np.int64(WARPGATE), Box(x, y, x, y), worth)
+
+
+@kernel
+def offer_gates(farm: Farm, prices: Prices, burdens: Burdens, menu: Array) -> float:
+    """Offer the gates, if there is money for one; return the worth of the best in any case."""
+    shortlist = scratch(MOVE, GATE_SHORTLIST)
+    clear_menu(shortlist)
+    shortlist_gates(farm, prices, burdens, shortlist)
+    payment = worth_of_spending(farm, prices, min(farm.money, GATE_PRICE))
+    best = -np.inf
+    for gate in shortlist:
+        if gate.verb != WARPGATE:
+            break
+        cell = cell_at(gate.left, gate.top)
+        saving = exact_saving(farm, prices, burdens, gate.verb, box_of(gate))
+        worth = prices.gate_saving * saving * room_for_roads(farm, prices, cell) + payment
+        worth -= prices.plant * (TURNS - farm.turn + farm.age[cell])
+        best = max(best, worth)
+        if farm.money >= GATE_PRICE:
+            offer(menu, gate.verb, box_of(gate), real(worth))
+    return best

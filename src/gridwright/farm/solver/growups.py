@@ -1,0 +1,28 @@
+"""Growups: labour is worth its logarithm, and more while deadlines press."""
+
+import math
+
+import numpy as np
+
+from gridwright.farm.solver.menu import offer
+from gridwright.farm.solver.model import GROWUP, OLDEST, Box, Farm
+from gridwright.farm.solver.outlook import worth_of_spending
+from gridwright.farm.solver.prices import Prices
+from gridwright.farm.solver.records import Array, real
+from gridwright.jit import kernel
+
+GROWUP_SIZES = 3
+
+
+@kernel
+def offer_growups(farm: Farm, prices: Prices, load: Array, menu: Array) -> None:
+    weight = prices.labour + prices.labour_under_load * load[OLDEST]
+    most = int(math.sqrt(farm.money + 0.5))
+    # The margins of labour and of money meet at the root of a quadratic.
+    balance = prices.money * farm.labour / weight
+    best = min(most, int(math.sqrt(balance**2 + prices.money_scale + farm.money) - balance + 0.5))
+    for amount in (best, best * 3 // 4, min(best * 5 // 4 + 1, most)):
+        worth = weight * math.log(1 + amount / farm.labour) + worth_of_spending(
+            farm, prices, amount**2
+        )
+        offer(menu, np.int64(GROWUP), Box(amount, 0, 0, 0), real(worth))

@@ -1,0 +1,52 @@
+"""Harvests: worth the money they bring, the deadlines they relieve, and the rock they lay open."""
+
+import numpy as np
+
+from gridwright.farm.solver.model import CELLS, END, FIRST, HARVEST, ROAD, ROCK, SOIL, STRIDE, Farm
+from gridwright.farm.solver.outlook import AGES, worth_of_coin
+from gridwright.farm.solver.prices import Prices
+from gridwright.farm.solver.records import ONE, ZERO, Array, real, scratch
+from gridwright.farm.solver.rectangles import Market, offer_best_boxes
+from gridwright.jit import inline, kernel
+
+TENDER_TURNS = 12  # until then, a harvest of the young front could wipe out the crop
+
+
+@inline
+def much_younger_neighbours(age: Array, cell: int) -> int:
+    half = np.uint8(age[cell] >> 1)
+    across = (age[cell - 1] < half) + (age[cell + 1] < half)
+    return np.int32(across + (age[cell - STRIDE] < half) + (age[cell + STRIDE] < half))
+
+
+@kernel
+def offer_harvests(farm: Farm, prices: Prices, load: Array, menu: Array) -> None:
+    per_cell, per_labour = scratch(np.float32, AGES), scratch(np.float32, AGES)
+    coin = worth_of_coin(farm, prices)
+    per_cell[0] = per_labour[0] = 0
+    for age in range(1, AGES):
+        per_cell[age] = coin * age + prices.rescue[age]
+        per_labour[age] = (prices.ripeness[age] + load[age]) / farm.labour
+    if farm.turn < TENDER_TURNS:
+        per_cell[1] = -1
+
+    rock_lure = prices.rock_lure * prices.plant * prices.rock_gain
+    spare_road = max(ZERO, prices.road_gain * prices.rock_gain - prices.road_keep)
+    road_lure = prices.rock_lure * prices.plant * prices.road_lure * spare_road
+    worth, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    for cell in range(FIRST, END):
+        worth[cell], cost[cell] = per_cell[farm.age[cell]], per_labour[farm.age[cell]]
+    for cell in range(FIRST, END):
+        labour = real(np.int32(farm.distance[cell] - SOIL)) if farm.age[cell] else ZERO
+        crop = worth[cell] + cost[cell] * (labour + prices.cell_labour)
+        crop *= ONE + prices.edge_bonus * real(much_younger_neighbours(farm.age, cell))
+        kind = farm.kind[cell]
+        worth[cell] = (
+            crop + (rock_lure if kind == ROCK else ZERO) + (road_lure if kind == ROAD else ZERO)
+        )
+        cost[cell] = labour
+
+    least_area, most_area = min(farm.labour // 110, 16), min(farm.labour // 12 + 25, 250)
+    gap_price = prices.plant * prices.harvest_gap
+    market = Market(worth, cost, real(farm.labour), gap_price, least_area, most_area)
+    offer_best_boxes(market, np.int64(HARVEST), menu)

@@ -1,0 +1,175 @@
+"""Roads: each line's best stretch is found on a rough saving, and the best few measured exactly.
+
+All 50 lines of one direction are worked on at once, side by side in a vector.
+
+line    a column, or a row when the board is transposed
+place   `along * LINES + line`: a cell, counted along its line
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from gridwright.farm.solver.menu import clear_menu, offer
+from gridwright.farm.solver.model import (
+    MOVE,
+    OLDEST,
+    PAVE,
+    ROAD,
+    ROCK,
+    SIDE,
+    SOIL,
+    Box,
+    Farm,
+    box_of,
+    cell_at,
+    length_of,
+)
+from gridwright.farm.solver.outlook import worth_of_coin, worth_of_spending
+from gridwright.farm.solver.prices import Prices
+from gridwright.farm.solver.records import ZERO, Array, layout_of, real, scratch
+from gridwright.farm.solver.rectangles import IMPOSSIBLE, PLACE_MASK, pack_place, packed_worth
+from gridwright.farm.solver.savings import STEP_TOLL, Burdens, burden_at, exact_saving, wide_cell_at
+from gridwright.jit import inline, kernel
+
+ROAD_SHORTLIST = 4
+LONGEST_ROAD = 32
+VERGE = 6  # lines on each side of a road that the rough saving counts
+LINES = SIDE + VERGE
+PLACES = SIDE * LINES
+PADDED_PLACES = PLACES + LINES
+ROCK_DETOUR = 30
+FARTHEST_ROAD = 100
+DISPUTED = real(1000)  # keeps roads off a field of 99
+
+ByPlace = Annotated[Array, np.float32, PADDED_PLACES]
+
+
+class Lines:
+    weight: ByPlace  # these two are shifted by VERGE places, so that every verge is inside
+    burden: ByPlace
+    distance: ByPlace
+    paving_loss: ByPlace
+    toll: ByPlace  # to go on along the line, once it is paved
+    from_behind: ByPlace  # the distance once paved, if reached from behind or from the side
+    from_ahead: ByPlace
+
+
+LINES_LAYOUT = layout_of(Lines)
+
+
+@inline
+def paving_loss(farm: Farm, prices: Prices, cell: int) -> float:
+    """The crop that a road buries here, and the crop that it keeps from growing."""
+    age = farm.age[cell]
+    crop = (prices.plant + worth_of_coin(farm, prices) * prices.crop_money) * real(age)
+    loss = prices.plant * prices.road_life + crop + (DISPUTED if age == OLDEST else ZERO)
+    return loss if farm.kind[cell] == SOIL else ZERO
+
+
+@inline
+def lay_out_lines(
+    farm: Farm, prices: Prices, burdens: Burdens, transposed: bool, lines: Lines
+) -> None:
+    for place in range(PADDED_PLACES):
+        lines.weight[place] = lines.burden[place] = lines.distance[place] = 0
+        lines.paving_loss[place] = DISPUTED
+        lines.toll[place] = lines.from_behind[place] = lines.from_ahead[place] = FARTHEST_ROAD
+    for y in range(SIDE):
+        for x in range(SIDE):
+            place, cell = np.uintp(x * LINES + y if transposed else y * LINES + x), cell_at(x, y)
+            kind, distance = farm.kind[cell], farm.distance[cell]
+            lines.weight[place + np.uintp(VERGE)] = burdens.weight[wide_cell_at(x, y)]
+            lines.burden[place + np.uintp(VERGE)] = burdens.burden[wide_cell_at(x, y)]
+            lines.distance[place] = distance
+            lines.paving_loss[place] = paving_loss(farm, prices, cell)
+            lines.toll[place] = ROCK_DETOUR if kind == ROCK else ROAD
+            lines.from_behind[place] = lines.from_ahead[place] = distance - (SOIL - ROAD) * (
+                kind == SOIL
+            )
+    for place in range(LINES, PLACES):
+        onward = lines.from_behind[place - LINES] + lines.toll[place]
+        lines.from_behind[place] = min(lines.from_behind[place], onward)
+    for along in range(SIDE - 2, -1, -1):
+        for line in range(LINES):
+            place = np.uintp(along * LINES + line)
+            onward = lines.from_ahead[place + np.uintp(LINES)] + lines.toll[place]
+            lines.from_ahead[place] = min(lines.from_ahead[place], onward)
+
+
+@inline
+def add_up_gains(prices: Prices, lines: Lines, sums: Array) -> None:
+    """`sums[place]` becomes the worth of paving every earlier cell of the place's line."""
+    savings = scratch(np.float32, PLACES)
+    for place in range(PLACES):
+        savings[place] = 0
+    for side in range(2 * VERGE + 1):
+        walk = real(STEP_TOLL * abs(side - VERGE))
+        for place in range(PLACES):
+            paved = min(lines.from_behind[place], lines.from_ahead[place])
+            fall = lines.burden[place + side] - burden_at(paved + walk, prices.reach)
+            savings[place] += lines.weight[place + side] * max(ZERO, fall)
+    for line in range(LINES):
+        sums[line] = 0
+    for place in range(PLACES):
+        paved = min(lines.from_behind[place], lines.from_ahead[place])
+        helps = paved < min(real(FARTHEST_ROAD), lines.distance[place] - real(ROAD))
+        gain = prices.road_saving * savings[place] if helps else ZERO
+        sums[place + LINES] = sums[place] + gain - lines.paving_loss[place]
+
+
+@kernel
+def shortlist_roads(
+    farm: Farm, prices: Prices, burdens: Burdens, transposed: bool, shortlist: Array
+) -> None:
+    lines, sums = scratch(LINES_LAYOUT, 1)[0], scratch(np.float32, PADDED_PLACES)
+    lay_out_lines(farm, prices, burdens, transposed, lines)
+    add_up_gains(prices, lines, sums)
+
+    # A stretch may end only where the distance comes from inside it.
+    starts, ends = scratch(np.float32, PLACES), scratch(np.float32, PLACES)
+    best = scratch(np.int32, PLACES)
+    for place in range(PLACES):
+        behind, ahead = lines.from_behind[place], lines.from_ahead[place]
+        starts[place] = -sums[place] if ahead <= behind else IMPOSSIBLE
+        ends[place] = sums[place + LINES] if behind <= ahead else IMPOSSIBLE
+        best[place] = 0
+    for length in range(1, min(LONGEST_ROAD, int(np.sqrt(farm.money + 0.5))) + 1):
+        payment, to_end = worth_of_spending(farm, prices, length**2), (length - 1) * LINES
+        for place in range(PLACES - to_end):
+            worth = starts[place] + ends[np.uintp(place + to_end)] + payment
+            best[place] = max(best[place], pack_place(worth, length))
+
+    for line in range(SIDE):
+        packed, first = np.int32(0), 0
+        for along in range(SIDE):
+            if best[along * LINES + line] > packed:
+                packed, first = best[along * LINES + line], along
+        last = first + (packed & PLACE_MASK) - 1
+        box = Box(first, line, last, line) if transposed else Box(line, first, line, last)
+        offer(shortlist, np.int64(PAVE), box, packed_worth(packed))
+
+
+@kernel
+def offer_roads(farm: Farm, prices: Prices, burdens: Burdens, menu: Array) -> float:
+    """Offer the roads that can be paid for, and return the worth of the best."""
+    shortlist = scratch(MOVE, ROAD_SHORTLIST)
+    clear_menu(shortlist)
+    for transposed in (False, True):
+        shortlist_roads(farm, prices, burdens, transposed, shortlist)
+    best = -np.inf
+    for road in shortlist:
+        if road.verb != PAVE:
+            break
+        box = box_of(road)
+        worth = prices.road_saving * exact_saving(farm, prices, burdens, road.verb, box)
+        worth += worth_of_spending(farm, prices, length_of(box) ** 2)
+        for y in range(box.top, box.bottom + 1):
+            for x in range(box.left, box.right + 1):
+                cell = cell_at(x, y)
+                worth -= (
+                    -IMPOSSIBLE if farm.age[cell] == OLDEST else paving_loss(farm, prices, cell)
+                )
+        best = max(best, worth)
+        offer(menu, road.verb, box, real(worth))
+    return best

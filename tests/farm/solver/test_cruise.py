@@ -1,0 +1,32 @@
+from pathlib import Path
+
+from gridwright import farm
+from gridwright.farm.solver.cruise import cruise, is_clear, settle
+from gridwright.farm.solver.ending import ENDING_TURN, play_ending
+from gridwright.farm.solver.prices import HORIZON
+
+COLLAPSE = Path(__file__).parents[1] / "data" / "collapse.in"
+
+
+def plants(game):
+    return game.score + int(game.grid("age").sum())
+
+
+def test_a_settled_farm_loses_next_to_nothing(greedy_game, prices):
+    game = greedy_game(HORIZON)
+    settle(game, prices, ENDING_TURN)
+    soil = int((game.grid("distance") > 0).sum())
+    full_growth = plants(game) + soil * (ENDING_TURN - game.turn)
+    assert game.turn < ENDING_TURN / 2
+    cruise(game, prices, ENDING_TURN)
+    assert is_clear(game)
+    assert plants(game) > full_growth - 300
+
+
+def test_a_farm_short_of_labour_recovers(greedy_game, prices):
+    game = greedy_game(HORIZON, farm.PROBLEM.read_case(COLLAPSE))
+    game.farms["labour"] = 2000
+    cruise(game, prices, ENDING_TURN)
+    assert is_clear(game)
+    play_ending(game)
+    assert game.score > 2_200_000

@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gridwright import farm
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def board_of(fill, changes):
+    rows = [[fill] * 50 for _ in range(50)]
+    for (x, y), symbol in changes.items():
+        rows[y][x] = symbol
+    return farm.Board(tuple(map("".join, rows)))
+
+
+ODD_BOARDS = {
+    "no rock": board_of(".", {(20, 30): "W"}),
+    "gate in a corner": board_of(".", {(49, 49): "W"}),
+    "gate walled in": board_of(
+        ".", {(x, y): "#" for x in range(5, 16) for y in range(5, 16)} | {(10, 10): "W"}
+    ),
+    "all rock": board_of("#", {(0, 0): "W"}),
+    "nearly all rock": board_of("#", {(x, 25): "." for x in range(20, 28)} | {(24, 24): "W"}),
+    "checkered": board_of(
+        ".", {(x, y): "#" for x in range(50) for y in range(x % 2, 50, 2)} | {(7, 7): "W"}
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ODD_BOARDS)
+def test_odd_boards_get_a_valid_plan(name):
+    result = farm.judge(ODD_BOARDS[name], farm.solve(ODD_BOARDS[name], effort=1))
+    assert result.accepted
+    assert not result.warnings
+
+
+def test_the_board_on_which_greedy_prices_collapse_scores_as_others_do():
+    board = farm.PROBLEM.read_case(DATA / "collapse.in")
+    result = farm.judge(board, farm.solve(board, effort=4))
+    assert result.score > 2_260_000
+    assert not result.warnings
+
+
+def test_a_seed_and_an_effort_fix_the_plan():
+    board = farm.generate(1000)
+    plans = [farm.solve(board, seed=seed, effort=2) for seed in (5, 5, 6)]
+    assert plans[0] == plans[1] != plans[2]
+
+
+def test_only_the_first_compile_is_announced(tmp_path):
+    program = (
+        "from gridwright.jit import announcing_compile, entry\n"
+        "@entry\ndef double(x): return 2 * x\n"
+        "with announcing_compile('compiling'): double(1), double(1.0)\n"
+    )
+    (tmp_path / "program.py").write_text(program)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+
+    def notices():
+        command = [sys.executable, tmp_path / "program.py"]
+        return subprocess.run(command, env=environment, capture_output=True, check=True).stderr
+
+    assert [notices(), notices()] == [b"compiling\n", b""]
+    (tmp_path / "neighbour.py").write_text("# an edit in another file must not leave stale code")
+    assert notices() == b"compiling\n"
