@@ -15,7 +15,7 @@ class InputError(GridwrightError, ValueError):
         self.reason, self.line, self.source = reason, line, source
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.source, self.line and f"line {self.line}"]))
+        place = ", ".join(filter(None, [self.source, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.reason}" if place else self.reason
 
 

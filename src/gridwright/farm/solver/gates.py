@@ -22,7 +22,7 @@ from gridwright.farm.solver.model import (
 )
 from gridwright.farm.solver.outlook import worth_of_spending
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import ZERO, Array, real, scratch
+from gridwright.farm.solver.records import ZERO, Array, int64, real, scratch, unsigned
 from gridwright.farm.solver.savings import (
     MARGIN,
     STEP_TOLL,
@@ -84,13 +84,13 @@ def shortlist_gates(farm: Farm, prices: Prices, burdens: Burdens, shortlist: Arr
             saving = ZERO
             for row in range(2, WINDOW, 2):
                 for column in range(WINDOW):
-                    place = np.uintp(wide_cell_at(x + column - MARGIN + 1, y + row - MARGIN))
+                    place = unsigned(wide_cell_at(x + column - MARGIN + 1, y + row - MARGIN))
                     fall = max(ZERO, burdens.burden[place] - cone[row * WINDOW + column])
                     saving += burdens.weight[place] * fall
             for step in STEPS:
                 saving *= real(0.9 if farm.kind[cell + step] == ROCK else 1)
             worth = real(saving * room_for_roads(farm, prices, cell))
-            offer(shortlist, np.int64(WARPGATE), Box(x, y, x, y), worth)
+            offer(shortlist, int64(WARPGATE), Box(x, y, x, y), worth)
 
 
 @kernel

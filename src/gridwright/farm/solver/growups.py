@@ -2,13 +2,11 @@
 
 import math
 
-import numpy as np
-
 from gridwright.farm.solver.menu import offer
 from gridwright.farm.solver.model import GROWUP, OLDEST, Box, Farm
 from gridwright.farm.solver.outlook import worth_of_spending
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import Array, real
+from gridwright.farm.solver.records import Array, int64, real
 from gridwright.jit import kernel
 
 GROWUP_SIZES = 3
@@ -25,4 +23,4 @@ def offer_growups(farm: Farm, prices: Prices, load: Array, menu: Array) -> None:
         worth = weight * math.log(1 + amount / farm.labour) + worth_of_spending(
             farm, prices, amount**2
         )
-        offer(menu, np.int64(GROWUP), Box(amount, 0, 0, 0), real(worth))
+        offer(menu, int64(GROWUP), Box(amount, 0, 0, 0), real(worth))

@@ -5,7 +5,7 @@ import numpy as np
 from gridwright.farm.solver.model import CELLS, END, FIRST, HARVEST, ROAD, ROCK, SOIL, STRIDE, Farm
 from gridwright.farm.solver.outlook import AGES, worth_of_coin
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import ONE, ZERO, Array, real, scratch
+from gridwright.farm.solver.records import ONE, ZERO, Array, int32, int64, real, scratch
 from gridwright.farm.solver.rectangles import Market, offer_best_boxes
 from gridwright.jit import inline, kernel
 
@@ -16,7 +16,7 @@ TENDER_TURNS = 12  # until then, a harvest of the young front could wipe out the
 def much_younger_neighbours(age: Array, cell: int) -> int:
     half = np.uint8(age[cell] >> 1)
     across = (age[cell - 1] < half) + (age[cell + 1] < half)
-    return np.int32(across + (age[cell - STRIDE] < half) + (age[cell + STRIDE] < half))
+    return int32(across + (age[cell - STRIDE] < half) + (age[cell + STRIDE] < half))
 
 
 @kernel
@@ -37,7 +37,7 @@ def offer_harvests(farm: Farm, prices: Prices, load: Array, menu: Array) -> None
     for cell in range(FIRST, END):
         worth[cell], cost[cell] = per_cell[farm.age[cell]], per_labour[farm.age[cell]]
     for cell in range(FIRST, END):
-        labour = real(np.int32(farm.distance[cell] - SOIL)) if farm.age[cell] else ZERO
+        labour = real(int32(farm.distance[cell] - SOIL)) if farm.age[cell] else ZERO
         crop = worth[cell] + cost[cell] * (labour + prices.cell_labour)
         crop *= ONE + prices.edge_bonus * real(much_younger_neighbours(farm.age, cell))
         kind = farm.kind[cell]
@@ -49,4 +49,4 @@ def offer_harvests(farm: Farm, prices: Prices, load: Array, menu: Array) -> None
     least_area, most_area = min(farm.labour // 110, 16), min(farm.labour // 12 + 25, 250)
     gap_price = prices.plant * prices.harvest_gap
     market = Market(worth, cost, real(farm.labour), gap_price, least_area, most_area)
-    offer_best_boxes(market, np.int64(HARVEST), menu)
+    offer_best_boxes(market, int64(HARVEST), menu)

@@ -11,7 +11,7 @@ import numpy as np
 
 from gridwright.farm.solver.model import END, FIRST, OLDEST, SOIL, Farm
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import ZERO, Array, real, scratch
+from gridwright.farm.solver.records import ZERO, Array, real, scratch, unsigned
 from gridwright.jit import inline, kernel
 
 AGES = OLDEST + 1
@@ -40,7 +40,7 @@ def cost_by_age(farm: Farm, costs: Array) -> None:
         tallies[index] = 0
     for first in range(FIRST, END, TALLIES):
         for tally in range(TALLIES):
-            cell = np.uintp(first + tally)
+            cell = unsigned(first + tally)
             tallies[tally * AGES + farm.age[cell]] += farm.distance[cell] - SOIL
     costs[0] = 0
     for age in range(1, AGES):

@@ -4,7 +4,8 @@ A record is declared as a class, for the reader and the type checker, and lives 
 structured value: kernels reach its fields by name, and it is copied as one block of bytes.
 """
 
-from typing import Annotated, Any, get_args, get_type_hints
+from collections.abc import Callable
+from typing import Annotated, Any, cast, get_args, get_type_hints
 
 import numpy as np
 from llvmlite import ir
@@ -14,8 +15,11 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-# Numba widens any sum with a Python float to 64 bits, which halves the speed of a vector loop.
-real: Any = np.float32
+# Numba widens arithmetic to 64 bits, which slows a vector loop; these casts narrow it again.
+real = cast(Callable[[Any], float], np.float32)
+int32 = cast(Callable[[Any], int], np.int32)
+int64 = cast(Callable[[Any], int], np.int64)  # also keeps a constant from specialising a kernel
+unsigned = cast(Callable[[Any], int], np.uintp)  # an index that needs no test for being negative
 ZERO, ONE = real(0), real(1)
 ByAge = Annotated[Array, np.float32, 100]
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from gridwright.farm.solver.menu import clear_menu, offer
 from gridwright.farm.solver.model import CELLS, MOVE, SIDE, STRIDE, Box, box_of, cell_at
-from gridwright.farm.solver.records import ZERO, Array, real, scratch
+from gridwright.farm.solver.records import ZERO, Array, int32, real, scratch, unsigned
 from gridwright.jit import inline, kernel
 
 SHAPE_SIDES = (1, 2, 3, 5, 8, 13, 24, 48)
@@ -46,12 +46,12 @@ class Market(NamedTuple):
 @inline
 def pack_place(worth: float, place: int) -> int:
     """An integer that orders as a positive worth does, with its lowest bits given to a place."""
-    return np.int32(real(worth).view(np.int32) & ~PLACE_MASK | place)
+    return int32(np.float32(worth).view(np.int32) & ~PLACE_MASK | place)
 
 
 @inline
 def packed_worth(packed: int) -> float:
-    return np.int32(packed & ~PLACE_MASK).view(np.float32)
+    return real(np.int32(packed & ~PLACE_MASK).view(np.float32))
 
 
 @inline
@@ -71,8 +71,8 @@ def add_up(market: Market, worth_sums: Array, cost_sums: Array) -> None:
 @inline
 def box_sum(sums: Array, box: Box, bottom: int) -> float:
     upper, lower = box.top * STRIDE, (bottom + 1) * STRIDE
-    right = sums[np.uintp(lower + box.right + 1)] - sums[np.uintp(upper + box.right + 1)]
-    return right - sums[np.uintp(lower + box.left)] + sums[np.uintp(upper + box.left)]
+    right = sums[unsigned(lower + box.right + 1)] - sums[unsigned(upper + box.right + 1)]
+    return real(right - sums[unsigned(lower + box.left)] + sums[unsigned(upper + box.left)])
 
 
 @inline
@@ -102,7 +102,7 @@ def worth_of_box(market: Market, worth_sums: Array, cost_sums: Array, box: Box) 
     worth, cost = box_sum(worth_sums, box, paid_to), box_sum(cost_sums, box, paid_to)
     for y in range(paid_to + 1, box.bottom + 1):
         for x in range(box.left, box.right + 1):
-            cell = np.uintp(cell_at(x, y))
+            cell = unsigned(cell_at(x, y))
             if cost + market.cost[cell] <= market.budget:
                 cost += market.cost[cell]
                 worth += market.worth[cell]
@@ -125,22 +125,22 @@ def slide_shapes(
             upper, lower = band * row_step * STRIDE, (band * row_step + height) * STRIDE
             for x in range(STRIDE):
                 place, over, under = (
-                    np.uintp(band * STRIDE + x),
-                    np.uintp(upper + x),
-                    np.uintp(lower + x),
+                    unsigned(band * STRIDE + x),
+                    unsigned(upper + x),
+                    unsigned(lower + x),
                 )
                 band_worth[place] = worth_sums[under] - worth_sums[over]
                 band_cost[place] = cost_sums[under] - cost_sums[over]
         for width in SHAPE_SIDES:
             if not market.least_area <= width * height <= market.most_area:
                 continue
-            best, last_column = np.int32(0), np.int32(SIDE - width)
+            best, last_column = int32(0), int32(SIDE - width)
             for place in range(bands * STRIDE):
-                beyond = np.uintp(place + width)
+                beyond = unsigned(place + width)
                 worth = band_worth[beyond] - band_worth[place]
                 cost = band_cost[beyond] - band_cost[place]
                 packed = pack_place(worth * market.budget / max(cost, market.budget), place)
-                best = max(best, packed if COLUMN_OF[place] <= last_column else np.int32(0))
+                best = max(best, packed if COLUMN_OF[place] <= last_column else int32(0))
             if best > PLACE_MASK:
                 band, x = divmod(best & PLACE_MASK, STRIDE)
                 box = Box(x, band * row_step, x + width - 1, band * row_step + height - 1)

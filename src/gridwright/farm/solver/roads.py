@@ -27,7 +27,16 @@ from gridwright.farm.solver.model import (
 )
 from gridwright.farm.solver.outlook import worth_of_coin, worth_of_spending
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import ZERO, Array, layout_of, real, scratch
+from gridwright.farm.solver.records import (
+    ZERO,
+    Array,
+    int32,
+    int64,
+    layout_of,
+    real,
+    scratch,
+    unsigned,
+)
 from gridwright.farm.solver.rectangles import IMPOSSIBLE, PLACE_MASK, pack_place, packed_worth
 from gridwright.farm.solver.savings import STEP_TOLL, Burdens, burden_at, exact_saving, wide_cell_at
 from gridwright.jit import inline, kernel
@@ -77,10 +86,10 @@ def lay_out_lines(
         lines.toll[place] = lines.from_behind[place] = lines.from_ahead[place] = FARTHEST_ROAD
     for y in range(SIDE):
         for x in range(SIDE):
-            place, cell = np.uintp(x * LINES + y if transposed else y * LINES + x), cell_at(x, y)
+            place, cell = unsigned(x * LINES + y if transposed else y * LINES + x), cell_at(x, y)
             kind, distance = farm.kind[cell], farm.distance[cell]
-            lines.weight[place + np.uintp(VERGE)] = burdens.weight[wide_cell_at(x, y)]
-            lines.burden[place + np.uintp(VERGE)] = burdens.burden[wide_cell_at(x, y)]
+            lines.weight[place + unsigned(VERGE)] = burdens.weight[wide_cell_at(x, y)]
+            lines.burden[place + unsigned(VERGE)] = burdens.burden[wide_cell_at(x, y)]
             lines.distance[place] = distance
             lines.paving_loss[place] = paving_loss(farm, prices, cell)
             lines.toll[place] = ROCK_DETOUR if kind == ROCK else ROAD
@@ -92,8 +101,8 @@ def lay_out_lines(
         lines.from_behind[place] = min(lines.from_behind[place], onward)
     for along in range(SIDE - 2, -1, -1):
         for line in range(LINES):
-            place = np.uintp(along * LINES + line)
-            onward = lines.from_ahead[place + np.uintp(LINES)] + lines.toll[place]
+            place = unsigned(along * LINES + line)
+            onward = lines.from_ahead[place + unsigned(LINES)] + lines.toll[place]
             lines.from_ahead[place] = min(lines.from_ahead[place], onward)
 
 
@@ -137,17 +146,17 @@ def shortlist_roads(
     for length in range(1, min(LONGEST_ROAD, int(np.sqrt(farm.money + 0.5))) + 1):
         payment, to_end = worth_of_spending(farm, prices, length**2), (length - 1) * LINES
         for place in range(PLACES - to_end):
-            worth = starts[place] + ends[np.uintp(place + to_end)] + payment
+            worth = starts[place] + ends[unsigned(place + to_end)] + payment
             best[place] = max(best[place], pack_place(worth, length))
 
     for line in range(SIDE):
-        packed, first = np.int32(0), 0
+        packed, first = int32(0), 0
         for along in range(SIDE):
             if best[along * LINES + line] > packed:
                 packed, first = best[along * LINES + line], along
         last = first + (packed & PLACE_MASK) - 1
         box = Box(first, line, last, line) if transposed else Box(line, first, line, last)
-        offer(shortlist, np.int64(PAVE), box, packed_worth(packed))
+        offer(shortlist, int64(PAVE), box, packed_worth(packed))
 
 
 @kernel

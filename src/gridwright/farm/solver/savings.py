@@ -12,7 +12,15 @@ import numpy as np
 from gridwright.farm.solver.model import FARM, ROCK, SIDE, SOIL, Box, Farm, build, cell_at, relax
 from gridwright.farm.solver.outlook import AGES
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import ZERO, Array, copy_record, layout_of, real, scratch
+from gridwright.farm.solver.records import (
+    ZERO,
+    Array,
+    copy_record,
+    int32,
+    layout_of,
+    real,
+    scratch,
+)
 from gridwright.jit import inline, kernel
 
 MARGIN = 12  # of weightless cells, so that a window around any cell needs no clipping
@@ -44,7 +52,7 @@ def burden_at(distance: float, reach: float) -> float:
 def burden_of(farm: Farm, cell: int, reach: float) -> float:
     """A rock counts as the soil that it will become."""
     distance = farm.distance[cell] - (ROCK - SOIL) * (farm.kind[cell] == ROCK)
-    return burden_at(real(np.int32(distance)), reach)
+    return burden_at(real(int32(distance)), reach)
 
 
 @kernel

@@ -24,7 +24,15 @@ from gridwright.farm.solver.model import (
     grid_of,
 )
 from gridwright.farm.solver.prices import Numbers
-from gridwright.farm.solver.records import ZERO, Array, copy_record, layout_of, real, scratch
+from gridwright.farm.solver.records import (
+    ZERO,
+    Array,
+    copy_record,
+    int64,
+    layout_of,
+    real,
+    scratch,
+)
 from gridwright.jit import entry, inline, kernel
 
 SOWING_TURNS = 60
@@ -159,7 +167,7 @@ def can_sow(farm: Farm, seeds: Array, count: int) -> bool:
 def anneal_seeds(farms: Array, aims: Array, random_seed: int, seeds: Array) -> int:
     """Fill `seeds` and return how many there are: none on a board with no open soil."""
     np.random.seed(random_seed)
-    trial, count, loss = scratch(SEED, MOST_SEEDS), np.int64(0), 1e30
+    trial, count, loss = scratch(SEED, MOST_SEEDS), int64(0), 1e30
     for step in range(ANNEALING_STEPS):
         for index in range(count):
             copy_record(trial[index], seeds[index])
