@@ -32,15 +32,15 @@ def test_a_room_is_written_clean():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "line 1: expected the size of the room, from 3 to 100, got the end of the file"),
+        ("", "line 1: expected the size of the room, from 3 to 100, found the end of the file"),
         ("2\nHH\nHH", "line 1: expected the size"),
         ("101", "line 1: expected the size"),
         ("9" * 5000, "line 1: expected the size"),
         ("HHV\nVHV\nHVV", "line 1: expected the size"),
-        ("3\nHHV\nVH\nHVV", "line 3: expected a row of 3 letters, got 2"),
-        ("3\nHHV\n\nVHV\nHVV", "line 3: expected a row of 3 letters, got 0"),
-        ("3\nHHV\nVXV\nHVV", "line 3: expected H or V as letter 2, got 'X'"),
-        ("3\nHHV\nVHV\n", "line 4: expected row 3 of 3, got the end of the file"),
+        ("3\nHHV\nVH\nHVV", "line 3: expected a row of 3 letters, found 2"),
+        ("3\nHHV\n\nVHV\nHVV", "line 3: expected a row of 3 letters, found 0"),
+        ("3\nHHV\nVXV\nHVV", "line 3: expected H or V as letter 2, found 'X'"),
+        ("3\nHHV\nVHV\n", "line 4: expected row 3 of 3, found the end of the file"),
         (CLEAN + "\nHHH", "line 6: expected the end of the file after 3 rows"),
     ],
 )

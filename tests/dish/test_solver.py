@@ -45,6 +45,7 @@ assert not {"numpy", "numba"} & set(sys.modules)
 def test_the_modules_of_a_submission_run_as_one_file_on_pypy(tmp_path):
     names = [
         "errors",
+        "lines",
         "dish/rules",
         "dish/formats",
         "dish/engine/cycles",

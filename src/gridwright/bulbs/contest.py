@@ -14,7 +14,7 @@ from gridwright.bulbs.formats import (
 from gridwright.bulbs.generate import generate
 from gridwright.bulbs.judge import RoomInteractor, judge
 from gridwright.bulbs.rules import Room
-from gridwright.errors import InputError
+from gridwright.checks import checked_integer, checked_limit
 from gridwright.problem import Interaction, Limits, Problem
 
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
@@ -55,10 +55,8 @@ def converse(*, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds) -> None:
 
 
 def _check_options(seed: int, time_limit: float) -> None:
-    if seed < 0:
-        raise InputError(f"expected a seed of 0 or more, got {seed}")
-    if not time_limit > 0:
-        raise InputError(f"expected a time limit above 0 seconds, got {time_limit}")
+    checked_integer("the seed", seed, 0)
+    checked_limit("the time limit", time_limit)
 
 
 PROBLEM = Problem(

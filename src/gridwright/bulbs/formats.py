@@ -7,6 +7,7 @@ exchange  a Kattis .interaction file: `<` starts a line from the judge, `>` one 
 from gridwright.bulbs.rules import SIZES, Room
 from gridwright.errors import InputError, excerpt
 from gridwright.files import KIB, MIB
+from gridwright.lines import split_lines
 
 MOST_CASE_BYTES = 256 * KIB
 MOST_EXCHANGE_BYTES = 96 * MIB  # 2,000 experiments at N = 100, with spaced digits, in UTF-16
@@ -14,12 +15,6 @@ MOST_EXCHANGE_BYTES = 96 * MIB  # 2,000 experiments at N = 100, with spaced digi
 FROM_JUDGE, FROM_PROGRAM = "<", ">"
 
 _SIZE_BY_TEXT = {str(size): size for size in SIZES}
-
-
-def split_lines(text: str) -> list[str]:
-    """The lines as an editor numbers them, without any blank ones at the end."""
-    text = text.removeprefix("\ufeff").rstrip()
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n") if text else []
 
 
 def without_blanks(line: str) -> str:
@@ -32,7 +27,7 @@ def parse_room(text: str) -> Room:
 
     def fault(number: int, expected: str) -> InputError:
         found = excerpt(lines[number - 1]) if number <= len(lines) else "the end of the file"
-        return InputError(f"expected {expected}, got {found}", number)
+        return InputError(f"expected {expected}, found {found}", number)
 
     size = _SIZE_BY_TEXT.get(lines[0].strip()) if lines else None
     if size is None:
@@ -41,9 +36,9 @@ def parse_room(text: str) -> Room:
     for number, row in enumerate(rows, start=2):
         if stray := row.lstrip("HV"):
             place = len(row) - len(stray) + 1
-            raise InputError(f"expected H or V as letter {place}, got {stray[0]!r}", number)
+            raise InputError(f"expected H or V as letter {place}, found {stray[0]!r}", number)
         if len(row) != size:
-            raise InputError(f"expected a row of {size} letters, got {len(row)}", number)
+            raise InputError(f"expected a row of {size} letters, found {len(row)}", number)
     if len(rows) < size:
         raise fault(len(lines) + 1, f"row {len(rows) + 1} of {size}")
     for number, line in enumerate(lines[size + 1 :], start=size + 2):

@@ -130,13 +130,13 @@ def generate(
     """The room that a seed names. Raises InputError."""
     check_size(size)
     if seed < 0:
-        raise InputError(f"expected a seed of 0 or more, got {seed}")
+        raise InputError(f"expected a seed of 0 or more, found {seed}")
     if kind not in _DESIGNS:
-        raise InputError(f"expected a kind among {', '.join(Kind)}, got {kind!r}")
+        raise InputError(f"expected a kind among {', '.join(Kind)}, found {kind!r}")
     if bias is not None and kind not in _BIASED:
         raise InputError(f"expected no bias for {kind}; it applies to {', '.join(_BIASED)}")
     if bias is not None and not 0 <= bias <= 1:
-        raise InputError(f"expected a bias from 0 to 1, got {bias}")
+        raise InputError(f"expected a bias from 0 to 1, found {bias}")
     is_horizontal = _DESIGNS[kind](_Designer(size, bias, Random(seed)))
     lines = range(size)
     return Room(tuple("".join("H" if is_horizontal(r, c) else "V" for c in lines) for r in lines))

@@ -7,9 +7,10 @@ Like the official validator, it drops blanks inside a line and skips empty lines
 
 from collections import deque
 
-from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, split_lines, without_blanks
+from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, without_blanks
 from gridwright.bulbs.rules import MOST_EXPERIMENTS, Room
 from gridwright.errors import WrongAnswerError, excerpt
+from gridwright.lines import split_lines
 from gridwright.problem import Result, Verdict
 
 EXPERIMENT, ANSWER = "?", "!"
@@ -58,9 +59,9 @@ class RoomInteractor:
 
     def _hear_mark(self, word: str) -> None:
         if self._answered:
-            raise WrongAnswerError(f"expected nothing after the answer, got {excerpt(word)}")
+            raise WrongAnswerError(f"expected nothing after the answer, found {excerpt(word)}")
         if word not in (EXPERIMENT, ANSWER):
-            raise WrongAnswerError(f"expected {EXPERIMENT} or {ANSWER}, got {excerpt(word)}")
+            raise WrongAnswerError(f"expected {EXPERIMENT} or {ANSWER}, found {excerpt(word)}")
         if word == EXPERIMENT and self.experiments == MOST_EXPERIMENTS:
             raise WrongAnswerError(f"more than {MOST_EXPERIMENTS} experiments")
         self._mark = word
@@ -69,7 +70,7 @@ class RoomInteractor:
         if len(row) != self._size or row.count("0") + row.count("1") != self._size:
             raise WrongAnswerError(
                 f"expected {self._size} digits, each 0 or 1, as row {len(self._pattern) + 1} of "
-                f"{self._message_name()}, got {excerpt(row)} (length {len(row)})"
+                f"{self._message_name()}, found {excerpt(row)} (length {len(row)})"
             )
         self._pattern.append(row)
         if len(self._pattern) < self._size:
@@ -109,10 +110,10 @@ def _replay(line: str, interactor: RoomInteractor, replies_due: deque[str]) -> N
             replies_due.append(reply)
     elif speaker == FROM_JUDGE:
         if not replies_due:
-            raise WrongAnswerError(f"expected a line from the program, got {excerpt(line)}")
+            raise WrongAnswerError(f"expected a line from the program, found {excerpt(line)}")
         if said != (due := replies_due.popleft()):
-            raise WrongAnswerError(f"expected the judge to say {due}, got {excerpt(said)}")
+            raise WrongAnswerError(f"expected the judge to say {due}, found {excerpt(said)}")
     elif line:
         raise WrongAnswerError(
-            f"expected a line that starts with {FROM_JUDGE} or {FROM_PROGRAM}, got {excerpt(line)}"
+            f"expected a line that starts with {FROM_JUDGE} or {FROM_PROGRAM}, found {excerpt(line)}"
         )

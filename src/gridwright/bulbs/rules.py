@@ -22,7 +22,7 @@ Pattern = Sequence[str]
 
 def check_size(size: int) -> None:
     if size not in SIZES:
-        raise InputError(f"expected a size from {SIZES[0]} to {SIZES[-1]}, got {size}")
+        raise InputError(f"expected a size from {SIZES[0]} to {SIZES[-1]}, found {size}")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Room:
         grid = [["0"] * self.size for _ in self.rows]
         for row, column in lamps:
             if not (0 <= row < self.size and 0 <= column < self.size):
-                raise InputError(f"expected a cell of the room, got {(row, column)}")
+                raise InputError(f"expected a cell of the room, found {(row, column)}")
             grid[row][column] = "1"
         return ["".join(row) for row in grid]
 

@@ -2,30 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterable
 from itertools import islice
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
+from gridwright.checks import checked_integer
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dna
 from gridwright.errors import InputError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
-
-
-def checked_integer(name: str, value: object, least: int, most: float = math.inf) -> int:
-    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
-        return int(value)
-    span = f"of {least} or more" if most == math.inf else f"from {least} to {most}"
-    raise InputError(f"expected {name} to be an integer {span}, found {value!r}")
-
-
-def checked_limit(name: str, value: object) -> float:
-    if isinstance(value, int | float) and value > 0:
-        return value
-    raise InputError(f"expected {name} to be a number above 0, found {value!r}")
 
 
 def checked_threads(threads: object) -> int | None:

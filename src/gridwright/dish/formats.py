@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE, Case, Culture, Dish, Dna
 from gridwright.errors import InputError, excerpt
+from gridwright.lines import plain_text
 
 # A 4096 x 4096 dish fits, and so does its picture in UTF-16.
 MOST_FILE_BYTES = 40 << 20
@@ -78,13 +79,9 @@ def format_answer(dishes: Iterable[Dish]) -> str:
     return "\n".join(map(format_picture, dishes))
 
 
-def with_unix_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _split_lines(text: str) -> Iterator[_Line]:
     """The lines that hold something, then the end of the file for ever."""
-    text = with_unix_line_ends(text.removeprefix("\ufeff"))
+    text = plain_text(text)
     number, position = 1, 0
     for match in re.finditer(r"\S.*\n?", text):
         number += text.count("\n", position, match.start())

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated
 
-from gridwright.dish.arguments import checked_integer
+from gridwright.checks import checked_integer
 from gridwright.dish.formats import MOST_DIGITS, MOST_SIDE
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Case, Culture
 from gridwright.errors import InputError

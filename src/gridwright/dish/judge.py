@@ -5,10 +5,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from gridwright.dish.engine.budget import Budget
-from gridwright.dish.formats import format_picture, with_unix_line_ends
+from gridwright.dish.formats import format_picture
 from gridwright.dish.rules import Case, grow_plainly
 from gridwright.dish.solver import final_dishes
 from gridwright.errors import WrongAnswerError, excerpt
+from gridwright.lines import plain_text
 from gridwright.problem import Result, Verdict
 
 # Up to here the plain rules are quick enough, and the verdict owes nothing to our own solver.
@@ -42,7 +43,7 @@ def _expected_lines(case: Case) -> Iterator[ExpectedLine]:
 
 
 def _compare(expected: list[ExpectedLine], output: str) -> None:
-    text = with_unix_line_ends(output).rstrip()
+    text = plain_text(output)
     lines = text.split("\n", len(expected)) if text else []
     for number, (wanted, line) in enumerate(zip_longest(expected, lines), 1):
         if wanted is None:

@@ -5,13 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from gridwright.dish.arguments import (
-    checked_cells,
-    checked_dna,
-    checked_integer,
-    checked_limit,
-    checked_threads,
-)
+from gridwright.checks import checked_integer, checked_limit
+from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget
 
 if TYPE_CHECKING:

@@ -5,7 +5,8 @@ import time
 from collections.abc import Iterator
 from typing import Annotated
 
-from gridwright.dish.arguments import checked_limit, checked_threads
+from gridwright.checks import checked_limit
+from gridwright.dish.arguments import checked_threads
 from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget
 from gridwright.dish.engine.cycles import passes

@@ -3,6 +3,7 @@
 import math
 from typing import Annotated
 
+from gridwright.checks import checked_integer, checked_limit
 from gridwright.errors import InputError
 from gridwright.farm.formats import MOST_BOARD_BYTES, MOST_PLAN_BYTES, format_board, parse_board
 from gridwright.farm.generate import generate
@@ -25,12 +26,11 @@ def solve(
     ] = None,
 ) -> str:
     """The text of the best plan that our solver finds. Raises InputError for a bad option."""
-    if not 0 < time_limit < math.inf:
-        raise InputError(f"expected a finite time limit above 0 seconds, found {time_limit:g}")
-    if not 0 <= seed <= MOST_SEED:
-        raise InputError(f"expected a seed from 0 to {MOST_SEED}, found {seed}")
-    if effort is not None and effort < 1:
-        raise InputError(f"expected an effort of at least 1, found {effort}")
+    checked_integer("the seed", seed, 0, MOST_SEED)
+    if effort is not None:
+        checked_integer("the effort", effort, 1)
+    if checked_limit("the time limit", time_limit) == math.inf and effort is None:
+        raise InputError("expected a finite time limit, or an effort")
 
     from gridwright.farm.solver.search import find_plan
 

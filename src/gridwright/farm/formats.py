@@ -11,6 +11,7 @@ from gridwright.errors import InputError, excerpt
 from gridwright.farm.actions import Action, Verb
 from gridwright.farm.rules import TURNS, Board
 from gridwright.files import KIB, MIB
+from gridwright.lines import split_lines
 
 MOST_BOARD_BYTES = 64 * KIB
 MOST_PLAN_BYTES = 1 * MIB
@@ -21,7 +22,7 @@ _NUMBER = re.compile(rf"[+-]?[0-9]{{1,{_MOST_DIGITS}}}")
 
 def parse_board(text: str) -> Board:
     """Raises InputError."""
-    return Board(tuple("".join(line.split()) for line in _lines(text)))
+    return Board(tuple("".join(line.split()) for line in split_lines(text)))
 
 
 def format_board(board: Board) -> str:
@@ -45,7 +46,7 @@ def parse_action(line: str) -> Action:
 
 def parse_plan(text: str) -> Iterator[Action]:
     """Yield the actions up to the first fault, then raise an InputError with the fault's line."""
-    lines = _lines(text)
+    lines = split_lines(text)
     for turn, line in enumerate(lines[:TURNS], 1):
         try:
             yield parse_action(line)
@@ -58,7 +59,3 @@ def parse_plan(text: str) -> Iterator[Action]:
 
 def format_plan(actions: Iterable[Action]) -> str:
     return "".join(f"{action}\n" for action in actions)
-
-
-def _lines(text: str) -> list[str]:
-    return text.rstrip().splitlines()

@@ -49,9 +49,12 @@ def judge_live(command, room):
     ("lines", "message"),
     [
         ([], "line 1: expected the size of the room, but the judge hung up"),
-        (["2\n"], "line 1: expected the size of the room, from 3 to 100, got '2'"),
+        (["2\n"], "line 1: expected the size of the room, from 3 to 100, found '2'"),
         (["\ufeff5\r\n", "\n"], "line 3: expected the number of lit cells, but the judge hung up"),
-        (["5\n", "VVHVH\n"], "line 2: expected the number of lit cells, from 0 to 25, got 'VVHVH'"),
+        (
+            ["5\n", "VVHVH\n"],
+            "line 2: expected the number of lit cells, from 0 to 25, found 'VVHVH'",
+        ),
         (["5\n", "26\n"], "from 0 to 25"),
         (["5\n", "-1\n"], "from 0 to 25"),
         (["5\n", "1\n"], "no room could give"),

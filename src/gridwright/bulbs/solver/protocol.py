@@ -50,7 +50,7 @@ class Dialogue:
                 raise InputError(reason, self._lines_read, "stdin")
             word = line.lstrip("\ufeff").strip()
         if not (word.isascii() and word.isdigit() and least <= int(word) <= most):
-            reason = f"expected {meaning}, from {least} to {most}, got {excerpt(word)}"
+            reason = f"expected {meaning}, from {least} to {most}, found {excerpt(word)}"
             raise InputError(reason, self._lines_read, "stdin")
         return int(word)
 
