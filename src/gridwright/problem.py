@@ -4,11 +4,13 @@ case        one input: a dish, a board, a room
 output      what a program printed for a case; for an interactive problem, the whole exchange
 verdict     AC, or the way in which a program failed
 result      a verdict with its score and its reason
+outcome     a result beside its case and the best score known for that case
+summary     what the contest would say of many outcomes
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any, Generic, Protocol, TypeVar
 
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
@@ -52,6 +54,29 @@ class Limits:
     memory_mb: float
 
 
+class Better(IntEnum):
+    """Which way scores improve. A change of score, times this, is a gain."""
+
+    MORE = 1
+    FEWER = -1
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[Case]):
+    label: str
+    result: Result
+    best: int | None  # None if no program was ever accepted on the case
+    case: Callable[[], Case]  # read only if the summary needs it
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The same facts twice: as figures for JSON, and as lines for people."""
+
+    figures: dict[str, Any]
+    lines: list[str]
+
+
 class Interactor(Protocol):
     """The judge's side of one exchange. Lines are given and returned without their ends."""
 
@@ -92,6 +117,8 @@ class Problem(Generic[Case]):
     generate: Callable[..., Case]
     solve: Callable[..., str]
     judge: Callable[[Case, str], Result]  # a fault in the output is a verdict, never an error
+    summarize: Callable[[Iterable[Outcome[Case]]], Summary]  # in one pass and constant memory
+    better: Better = Better.MORE
     interaction: Interaction[Case] | None = None
     # Doubts about a case that is valid all the same, for stderr.
     case_warnings: Callable[[Case], list[str]] = lambda case: []

@@ -14,8 +14,9 @@ from gridwright.bulbs.formats import (
 from gridwright.bulbs.generate import generate
 from gridwright.bulbs.judge import RoomInteractor, judge
 from gridwright.bulbs.rules import Room
+from gridwright.bulbs.summary import summarize
 from gridwright.checks import checked_integer, checked_limit
-from gridwright.problem import Interaction, Limits, Problem
+from gridwright.problem import Better, Interaction, Limits, Problem
 
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
 
@@ -70,5 +71,7 @@ PROBLEM = Problem(
     generate=generate,
     solve=solve,
     judge=judge,
+    summarize=summarize,
+    better=Better.FEWER,
     interaction=Interaction(RoomInteractor, converse),
 )

@@ -4,6 +4,7 @@ from gridwright.dish.formats import MOST_FILE_BYTES, case_warnings, format_case,
 from gridwright.dish.generate import generate
 from gridwright.dish.judge import judge
 from gridwright.dish.solver import solve
+from gridwright.dish.summary import summarize
 from gridwright.problem import Limits, Problem
 
 PROBLEM = Problem(
@@ -17,5 +18,6 @@ PROBLEM = Problem(
     generate=generate,
     solve=solve,
     judge=judge,
+    summarize=summarize,
     case_warnings=case_warnings,
 )

@@ -9,6 +9,7 @@ from gridwright.farm.formats import MOST_BOARD_BYTES, MOST_PLAN_BYTES, format_bo
 from gridwright.farm.generate import generate
 from gridwright.farm.judge import judge
 from gridwright.farm.rules import Board
+from gridwright.farm.summary import summarize
 from gridwright.problem import Limits, Problem
 
 LIMITS = Limits(seconds=6.0, memory_mb=256)
@@ -54,5 +55,6 @@ PROBLEM = Problem(
     generate=generate,
     solve=solve,
     judge=judge,
+    summarize=summarize,
     prepare=prepare,
 )

@@ -1,0 +1,90 @@
+"""A stored run in other forms: its contest's summary, records for JSON and CSV, and folders.
+
+record      a flat dictionary that JSON can hold
+"""
+
+import csv
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+from gridwright.arena.records import Run, Trial
+from gridwright.arena.store import Store
+from gridwright.files import replacing
+from gridwright.problem import Case, Outcome, Problem, Summary
+
+RUN_COLUMNS = ("id", "problem", "name", "started", "planned", "finished", "accepted", "program")
+CASE_COLUMNS = (
+    *("position", "label", "verdict", "score", "best"),
+    *("cpu_seconds", "peak_mb", "message", "digest"),
+)
+
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def summarize_run(store: Store, run: Run, problem: Problem[Case]) -> Summary:
+    def outcome(trial: Trial) -> Outcome[Case]:
+        return Outcome(
+            trial.label,
+            trial.result,
+            best=store.best_score(run, trial, problem.better),
+            case=lambda: problem.parse_case(store.case_text(run, trial)),
+        )
+
+    return problem.summarize(map(outcome, store.trials(run)))
+
+
+def run_record(store: Store, run: Run) -> dict[str, Any]:
+    tally = store.tally(run)
+    return {
+        "id": run.id,
+        "problem": run.problem,
+        "name": run.name,
+        "program": run.program,
+        "command": run.command,
+        "folder": str(run.folder),
+        "time_limit": _finite(run.limits.seconds),
+        "memory_limit": _finite(run.limits.memory_mb),
+        "started": run.started,
+        "release": run.release,
+        "planned": run.planned,
+        "finished": tally.finished,
+        "accepted": tally.accepted,
+    }
+
+
+def case_records(store: Store, run: Run, problem: Problem[Any]) -> Iterator[dict[str, Any]]:
+    for trial in store.trials(run):
+        yield trial.to_json() | {"best": store.best_score(run, trial, problem.better)}
+
+
+def write_csv(file: TextIO, columns: Sequence[str], records: Iterable[dict[str, Any]]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([_inert(record.get(column)) for column in columns] for record in records)
+
+
+def write_folders(store: Store, run: Run, folder: Path) -> None:
+    """Write `in/0000.txt` and so on, with `out/` and `err/` beside it, for each finished case.
+
+    Files are named by position, because a label is anybody's text.
+    """
+    for trial in store.trials(run):
+        printed, case = store.printed(run, trial), store.case_text(run, trial).encode()
+        for kind, content in [("in", case), ("out", printed.output), ("err", printed.stderr)]:
+            with replacing(folder / kind / f"{trial.position:04}.txt") as draft:
+                draft.write_bytes(content)
+
+
+def _inert(value: object) -> object:
+    """A cell that neither a terminal nor a spreadsheet will obey."""
+    if not isinstance(value, str):
+        return value
+    text = "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in value)
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+
+
+def _finite(limit: float) -> float | None:
+    """JSON has no infinity."""
+    return limit if math.isfinite(limit) else None
