@@ -77,6 +77,12 @@ class Summary:
     lines: list[str]
 
 
+def total_score(outcomes: Iterable[Outcome[Any]]) -> Summary:
+    """The summary of a contest that just adds up its scores."""
+    total = sum(outcome.result.score for outcome in outcomes)
+    return Summary({"total": total}, [f"Total score: {total:,}"])
+
+
 class Interactor(Protocol):
     """The judge's side of one exchange. Lines are given and returned without their ends."""
 
@@ -117,13 +123,14 @@ class Problem(Generic[Case]):
     generate: Callable[..., Case]
     solve: Callable[..., str]
     judge: Callable[[Case, str], Result]  # a fault in the output is a verdict, never an error
-    summarize: Callable[[Iterable[Outcome[Case]]], Summary]  # in one pass and constant memory
-    better: Better = Better.MORE
     interaction: Interaction[Case] | None = None
     # Doubts about a case that is valid all the same, for stderr.
     case_warnings: Callable[[Case], list[str]] = lambda case: []
     # Compiles whatever our solver needs for a contest case, so that it happens off the clock.
     prepare: Callable[[], None] = lambda: None
+    better: Better = Better.MORE
+    # Takes one pass and constant memory, for a run may have any number of cases.
+    summarize: Callable[[Iterable[Outcome[Case]]], Summary] = total_score
 
     def read_case(self, path: FilePath) -> Case:
         """The case in a file, or on stdin for `-`. Raises InputError."""

@@ -9,7 +9,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -109,7 +109,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Within the block, every query sees the store as it was at one moment."""
-        with self._transaction("BEGIN"):
+        with nullcontext() if self._connection.in_transaction else self._transaction("BEGIN"):
             yield
 
     @contextmanager

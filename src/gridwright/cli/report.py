@@ -1,7 +1,7 @@
-"""Printing a stored run, for `bench` and `runs show` alike."""
+"""Printing stored runs and their comparisons, for `bench` and `runs` alike."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gridwright.cli import terminal
-from gridwright.problem import Problem
+from gridwright.cli.table import say_table
+from gridwright.problem import Problem, Result
 
 if TYPE_CHECKING:
+    from gridwright.arena.comparison import Comparison
     from gridwright.arena.records import Run
     from gridwright.arena.store import Store
 
@@ -62,3 +64,48 @@ def _say_summary(store: "Store", run: "Run", problem: Problem[Any]) -> None:
             f"Unfinished: these figures cover {tally.finished:,} of {run.planned:,} cases;"
             f" `gridwright runs resume {run.id}` runs the rest"
         )
+
+
+def say_cases(store: "Store", run: "Run", problem: Problem[Any]) -> None:
+    from gridwright.arena.export import CASE_COLUMNS, case_records
+
+    limits = f"{run.limits.seconds:g} s and {run.limits.memory_mb:g} MB"
+    terminal.say(f"Started {run.started}, within {limits}: {run.program}")
+    columns = [column for column in CASE_COLUMNS if column != "digest"]
+    say_table(columns, lambda: case_records(store, run, problem))
+    terminal.say("")
+
+
+def say_comparisons(comparisons: Iterable["Comparison"]) -> None:
+    for index, comparison in enumerate(comparisons):
+        if index:
+            terminal.say("")
+        for line in _comparison_lines(comparison):
+            terminal.say(line)
+
+
+def _comparison_lines(comparison: "Comparison") -> Iterator[str]:
+    differences = comparison.differences
+    yield (
+        f"{comparison.baseline.problem} {comparison.challenger.title} against"
+        f" {comparison.baseline.title}; {comparison.better.name.lower()} is better"
+    )
+    yield (
+        f"Cases in common {comparison.pairs:,}:"
+        f" wins {comparison.wins:,}, ties {comparison.ties:,}, losses {comparison.losses:,}"
+    )
+    if (mean := differences.mean()) is not None:
+        interval = differences.interval()
+        reach = "95% interval {:+,.2f} to {:+,.2f}".format(*interval) if interval else "no interval"
+        yield f"Mean difference {mean:+,.2f} ({reach}) on the {differences.count:,} that both pass"
+    if comparison.moved_most:
+        yield "Moved most:"
+    for pair in comparison.moved_most:
+        before, after = _score(pair.baseline.result), _score(pair.challenger.result)
+        change = "" if pair.difference is None else f" ({pair.difference:+,})"
+        yield f"  {pair.challenger.label}  {before} -> {after}{change}"
+    yield comparison.sentence()
+
+
+def _score(result: Result) -> str:
+    return f"{result.score:,}" if result.accepted else result.verdict

@@ -1,4 +1,4 @@
-"""The tree of commands: `demo`, and a group for each problem."""
+"""The tree of commands: `demo`, a group for each problem, and `runs`."""
 
 from collections.abc import Collection
 from typing import Annotated, Any
@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from gridwright import __version__
-from gridwright.cli import demo, problems, terminal
+from gridwright.cli import demo, problems, runs, terminal
 from gridwright.cli.options import examples
 from gridwright.problem import Problem
 
@@ -24,6 +24,7 @@ def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
     demo.add_demo(app, known)
     for problem in known:
         app.add_typer(problems.build_group(problem), name=problem.name)
+    app.add_typer(runs.build_group(known), name="runs")
     return app
 
 

@@ -1,0 +1,177 @@
+"""`gridwright runs`: look at, compare and delete stored runs."""
+
+import json
+import sys
+from collections.abc import Collection, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gridwright.cli import report, terminal
+from gridwright.cli.options import examples
+from gridwright.cli.report import DEFAULT_STORE, StoreOption
+from gridwright.cli.table import say_table
+from gridwright.cli.terminal import Status
+from gridwright.errors import GridwrightError, InputError, excerpt
+from gridwright.problem import Problem
+
+if TYPE_CHECKING:
+    from gridwright.arena.records import Run
+    from gridwright.arena.store import Store
+
+Problems = Collection[Problem[Any]]
+
+RunArgument = Annotated[
+    str, typer.Argument(metavar="RUN", help="An id, or a name: the newest run that has it.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print a CSV table.")]
+
+
+def build_group(known: Problems) -> typer.Typer:
+    group = typer.Typer(
+        no_args_is_help=True,
+        help="The runs that `bench` has stored.",
+        epilog=examples("runs list", "runs show 3", "runs compare before after"),
+    )
+    _add_list(group)
+    _add_show(group, known)
+    _add_compare(group, known)
+    _add_delete(group)
+    return group
+
+
+def _add_list(group: typer.Typer) -> None:
+    @group.command("list", epilog=examples("runs list", "runs list --csv > runs.csv"))
+    def list_runs(
+        as_json: JsonOption = False, as_csv: CsvOption = False, store: StoreOption = DEFAULT_STORE
+    ) -> None:
+        """List the runs, the oldest first."""
+        from gridwright.arena.export import RUN_COLUMNS, run_record
+
+        _check_one_format(as_json, as_csv)
+        with _open(store) as stored:
+            records = [run_record(stored, run) for run in stored.runs()]
+        if as_json:
+            terminal.say(json.dumps({"runs": records}))
+        elif as_csv:
+            _emit_csv(RUN_COLUMNS, records)
+        elif records:
+            say_table(RUN_COLUMNS, lambda: records)
+        else:
+            terminal.note(f"No runs in {store}; `bench` stores them.")
+
+
+def _add_show(group: typer.Typer, known: Problems) -> None:
+    @group.command(
+        epilog=examples("runs show 3", "runs show 3 --csv > cases.csv", "runs show 3 --out again")
+    )
+    def show(
+        reference: RunArgument,
+        as_json: JsonOption = False,
+        as_csv: CsvOption = False,
+        out: Annotated[
+            Path | None,
+            typer.Option(metavar="DIR", help="Also write DIR/in/0000.txt, with out/ and err/."),
+        ] = None,
+        store: StoreOption = DEFAULT_STORE,
+    ) -> None:
+        """Show a run's cases and its contest's summary.
+
+        Exits with 1 unless every case is finished and AC.
+        """
+        from gridwright.arena import export
+
+        _check_one_format(as_json, as_csv)
+        with _open(store) as stored, stored.snapshot():
+            run = stored.find(reference)
+            problem = _problem_of(run, known)
+            if out is not None:
+                export.write_folders(stored, run, out)
+            if as_csv:
+                _emit_csv(export.CASE_COLUMNS, export.case_records(stored, run, problem))
+            elif as_json:
+                report.report_run(stored, run, problem, as_json=True)
+            else:
+                report.say_cases(stored, run, problem)
+                report.report_run(stored, run, problem, as_json=False)
+            if stored.tally(run).accepted < run.planned:
+                raise typer.Exit(Status.NOT_ACCEPTED)
+
+
+def _add_compare(group: typer.Typer, known: Problems) -> None:
+    @group.command(epilog=examples("runs compare before after", "runs compare 1 2 3 --json"))
+    def compare(
+        baseline: RunArgument,
+        challengers: Annotated[
+            list[str], typer.Argument(metavar="RUN...", help="The runs to set against the first.")
+        ],
+        as_json: JsonOption = False,
+        as_csv: CsvOption = False,
+        store: StoreOption = DEFAULT_STORE,
+    ) -> None:
+        """Compare runs with the first, case by case.
+
+        Cases are paired by content. A failed case loses to any accepted one.
+        """
+        from gridwright.arena import comparison
+
+        _check_one_format(as_json, as_csv)
+        with _open(store) as stored:
+            first, *others = map(stored.find, [baseline, *challengers])
+            better = _problem_of(first, known).better
+            comparisons = [comparison.compare(stored, first, other, better) for other in others]
+        terminal.warn(
+            f"{first.title} and {other.title} had different limits"
+            for other in others
+            if other.limits != first.limits
+        )
+        records = [each.to_json() for each in comparisons]
+        if as_json:
+            terminal.say(json.dumps({"comparisons": records}))
+        elif as_csv:
+            _emit_csv([column for column in records[0] if column != "moved_most"], records)
+        else:
+            report.say_comparisons(comparisons)
+
+
+def _add_delete(group: typer.Typer) -> None:
+    @group.command(epilog=examples("runs delete 3"))
+    def delete(
+        reference: Annotated[
+            str, typer.Argument(metavar="RUN", help="An id, or a name that only one run has.")
+        ],
+        as_json: JsonOption = False,
+        store: StoreOption = DEFAULT_STORE,
+    ) -> None:
+        """Delete a run with its outputs."""
+        with _open(store) as stored:
+            run = stored.find(reference, only=True)
+            stored.delete(run)
+        terminal.say(json.dumps({"deleted": run.id}) if as_json else f"Deleted {run.title}.")
+
+
+def _open(folder: Path) -> "Store":
+    from gridwright.arena.store import Store
+
+    return Store(folder, create=False)
+
+
+def _problem_of(run: "Run", known: Problems) -> Problem[Any]:
+    for problem in known:
+        if problem.name == run.problem:
+            return problem
+    raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
+
+
+def _check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError("expected --json or --csv, found both")
+
+
+def _emit_csv(columns: Sequence[str], records: Iterable[dict[str, Any]]) -> None:
+    from gridwright.arena.export import write_csv
+
+    with terminal.writing_stdout():
+        write_csv(sys.stdout, columns, records)

@@ -1,0 +1,37 @@
+"""Plain tables of any length. Rich's would hold every row in memory."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from gridwright.cli import terminal
+
+
+def say_table(columns: Sequence[str], records: Callable[[], Iterable[dict[str, Any]]]) -> None:
+    """Calls `records` twice: to measure the columns, then to print. Numbers align right."""
+    from rich.cells import cell_len
+
+    widths = {column: len(column) for column in columns}
+    numeric = set()
+    for record in records():
+        for column in columns:
+            widths[column] = max(widths[column], cell_len(_text(record.get(column))))
+            if isinstance(record.get(column), int | float):
+                numeric.add(column)
+
+    def padded(column: str, value: object) -> str:
+        text = _text(value)
+        padding = " " * (widths[column] - cell_len(text))
+        return padding + text if column in numeric else text + padding
+
+    def say_row(record: dict[str, Any]) -> None:
+        terminal.say("  ".join(padded(column, record.get(column)) for column in columns).rstrip())
+
+    say_row({column: column for column in columns})
+    for record in records():
+        say_row(record)
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.2f}" if isinstance(value, float) else terminal.printable(str(value))
