@@ -114,6 +114,5 @@ def _replay(line: str, interactor: RoomInteractor, replies_due: deque[str]) -> N
         if said != (due := replies_due.popleft()):
             raise WrongAnswerError(f"expected the judge to say {due}, found {excerpt(said)}")
     elif line:
-        raise WrongAnswerError(
-            f"expected a line that starts with {FROM_JUDGE} or {FROM_PROGRAM}, found {excerpt(line)}"
-        )
+        expected = f"a line that starts with {FROM_JUDGE} or {FROM_PROGRAM}"
+        raise WrongAnswerError(f"expected {expected}, found {excerpt(line)}")

@@ -1,4 +1,4 @@
-"""Pieces that commands share: options taken from a problem's functions, seed ranges, examples."""
+"""Pieces that commands share: a problem's own options, limits, seed ranges, examples."""
 
 import inspect
 import re
@@ -7,9 +7,20 @@ from typing import Annotated, Any, get_args
 
 import typer
 
+from gridwright.checks import checked_limit
 from gridwright.errors import InputError, excerpt
+from gridwright.problem import Limits, Problem
 
 Command = Callable[..., None]
+
+TimeLimit = Annotated[
+    float | None,
+    typer.Option(metavar="SECONDS", help="CPU time for a case; the contest's if absent."),
+]
+MemoryLimit = Annotated[
+    float | None,
+    typer.Option(metavar="MB", help="Resident memory for a case; the contest's if absent."),
+]
 
 _SEED_RANGE = re.compile(r"([0-9]{1,20})(?:-([0-9]{1,20}))?")
 
@@ -40,6 +51,17 @@ def _as_option(parameter: inspect.Parameter) -> inspect.Parameter:
     value_type, description = get_args(parameter.annotation)
     option = typer.Option(help=f"{description.removesuffix('.')}.")
     return parameter.replace(annotation=Annotated[value_type, option])
+
+
+def limits_for(
+    problem: Problem[Any], time_limit: float | None, memory_limit: float | None
+) -> Limits:
+    """The contest's limits, but for those given. Raises InputError."""
+    seconds = problem.limits.seconds if time_limit is None else time_limit
+    memory_mb = problem.limits.memory_mb if memory_limit is None else memory_limit
+    return Limits(
+        checked_limit("--time-limit", seconds), checked_limit("--memory-limit", memory_mb)
+    )
 
 
 def parse_seeds(text: str) -> range:

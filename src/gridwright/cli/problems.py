@@ -1,18 +1,17 @@
-"""The commands that every problem has: `solve`, `gen` and `judge`."""
+"""The group of commands that every problem has, with its `solve` and `gen`."""
 
-import json
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 from gridwright.cli import terminal
+from gridwright.cli.inputs import case_help, output_name, read_case
+from gridwright.cli.judge import add_judge
 from gridwright.cli.options import examples, parse_seeds, with_options_of
-from gridwright.cli.terminal import Status
 from gridwright.errors import InputError
-from gridwright.files import STDIN, size_in_words, source_name, write_text
-from gridwright.problem import Case, Problem, Result
+from gridwright.files import STDIN, write_text
+from gridwright.problem import Problem
 
 
 def build_group(problem: Problem[Any]) -> typer.Typer:
@@ -22,11 +21,11 @@ def build_group(problem: Problem[Any]) -> typer.Typer:
         help=f"{problem.title} ({limits.seconds:g} s, {limits.memory_mb:g} MB).",
         epilog=examples(
             f"{name} gen --seed 7 > case.txt",
-            f"{name} solve case.txt > {_output_name(problem)}",
-            f"{name} judge case.txt {_output_name(problem)}",
+            f"{name} solve case.txt > {output_name(problem)}",
+            f"{name} judge case.txt {output_name(problem)}",
         ),
     )
-    for add_command in (_add_solve, _add_gen, _add_judge):
+    for add_command in (_add_solve, _add_gen, add_judge):
         add_command(group, problem)
     return group
 
@@ -42,15 +41,13 @@ def _add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
     @group.command(
         help=f"Run our solver, as a contest submission.\n\n{details}",
         epilog=examples(
-            f"{problem.name} solve case.txt > {_output_name(problem)}",
+            f"{problem.name} solve case.txt > {output_name(problem)}",
             f"{problem.name} gen | gridwright {problem.name} solve -",
         ),
     )
     @with_options_of(problem.solve)
     def solve(
-        case: Annotated[
-            str | None, typer.Argument(metavar="CASE", help=_case_help(problem))
-        ] = None,
+        case: Annotated[str | None, typer.Argument(metavar="CASE", help=case_help(problem))] = None,
         **options: Any,
     ) -> None:
         if case is None and problem.interaction:
@@ -58,7 +55,7 @@ def _add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
                 problem.interaction.converse(**options)
         else:
             path = STDIN if case is None else case
-            terminal.emit(problem.solve(_read_case(problem, path), **options))
+            terminal.emit(problem.solve(read_case(problem, path), **options))
 
 
 def _add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
@@ -94,60 +91,3 @@ def _add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
                 terminal.emit(text)
             else:
                 write_text(out / f"{each:04}.txt", text)
-
-
-def _add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
-    output_help = _file_help(
-        "The saved exchange" if problem.interaction else "The saved output",
-        problem.most_output_bytes,
-    )
-
-    @group.command(
-        epilog=examples(
-            f"{problem.name} judge case.txt {_output_name(problem)}",
-            f"{problem.name} judge case.txt - --json < {_output_name(problem)}",
-        )
-    )
-    def judge(
-        case: Annotated[str, typer.Argument(metavar="CASE", help=_case_help(problem))],
-        output: Annotated[str, typer.Argument(metavar="OUTPUT", help=output_help)],
-        as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    ) -> None:
-        """Judge a saved output.
-
-        Prints the verdict with its reason, then `Score = N`. Exits with 1 unless it is AC.
-        """
-        if case == output == STDIN:
-            raise InputError("expected '-' for CASE or for OUTPUT, found it for both")
-        _report(problem.judge_file(_read_case(problem, case), output), as_json)
-
-
-def _read_case(problem: Problem[Case], path: str) -> Case:
-    if path == STDIN and sys.stdin.isatty():
-        terminal.note("Reading the case from stdin; end it with Ctrl-D.")
-    case = problem.read_case(path)
-    terminal.warn(f"{source_name(path)}: {doubt}" for doubt in problem.case_warnings(case))
-    return case
-
-
-def _report(result: Result, as_json: bool) -> None:
-    terminal.warn(result.warnings)
-    if as_json:
-        terminal.say(json.dumps(result.to_json()))
-    else:
-        terminal.say(f"{result.verdict}: {result.message}")
-        terminal.say(f"Score = {result.score}")
-    if not result.accepted:
-        raise typer.Exit(Status.NOT_ACCEPTED)
-
-
-def _output_name(problem: Problem[Any]) -> str:
-    return "case.interaction" if problem.interaction else "output.txt"
-
-
-def _case_help(problem: Problem[Any]) -> str:
-    return _file_help("The case", problem.most_case_bytes)
-
-
-def _file_help(subject: str, most_bytes: int) -> str:
-    return f"{subject}: a file of at most {size_in_words(most_bytes)}, or - for stdin."

@@ -48,8 +48,18 @@ def say(line: str) -> None:
 
 def note(line: str) -> None:
     """Write one line to stderr. If nobody reads it, the command goes on."""
+    _write_stderr(f"{printable(line)}\n")
+
+
+def relay(text: str) -> None:
+    """Pass a program's own text to stderr. It keeps its lines and tabs, but no other control."""
+    lines = text.replace("\r\n", "\n").split("\n")
+    _write_stderr("\n".join("\t".join(map(printable, line.split("\t"))) for line in lines))
+
+
+def _write_stderr(text: str) -> None:
     try:
-        print(printable(line), file=sys.stderr, flush=True)
+        print(text, end="", file=sys.stderr, flush=True)
     except OSError:
         _discard(sys.stderr)
 

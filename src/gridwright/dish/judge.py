@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from gridwright.dish.engine.budget import Budget
+from gridwright.dish.engine.budget import WORK_LIMIT, Budget, BudgetError
 from gridwright.dish.formats import format_picture
 from gridwright.dish.rules import Case, grow_plainly
 from gridwright.dish.solver import final_dishes
@@ -27,6 +27,11 @@ def judge(case: Case, output: str) -> Result:
         _compare(list(_expected_lines(case)), output)
     except WrongAnswerError as error:
         return Result(Verdict.WA, 0, str(error))
+    except BudgetError as error:
+        raise BudgetError(
+            "this case is too long to judge: no repeat was found, and its last day lies past "
+            f"{WORK_LIMIT:g} cell updates; use fewer days or a smaller dish"
+        ) from error
     cells = sum(culture.area for culture in case.cultures)
     return Result(Verdict.AC, 1, f"every cell is right ({cells:,} checked)")
 
