@@ -25,7 +25,7 @@ _DYING_SECONDS, _DYING_PAUSE = 2, 0.001
 @dataclass
 class _Member:
     process: psutil.Process
-    parent: int = 0
+    has_heir: bool = False  # its parent is a member, to which its time passes when it ends
     cpu_seconds: float = 0  # with that of the children which it has waited for
     sightings: int = 0
 
@@ -46,13 +46,13 @@ class Family:
         for pid, member in list(self._members.items()):
             try:
                 with member.process.oneshot():
-                    used, member.parent = member.process.cpu_times(), member.process.ppid()
+                    used, parent = member.process.cpu_times(), member.process.ppid()
             except _GONE:
-                passed_to_parent = member.parent in self._members
-                self.retire(pid, 0 if passed_to_parent else member.cpu_seconds)
+                self.retire(pid, 0 if member.has_heir else member.cpu_seconds)
             else:
                 waited_for = used.children_user + used.children_system
                 member.cpu_seconds = used.user + used.system + waited_for
+                member.has_heir = parent in self._members
                 member.sightings += 1
 
     def retire(self, pid: int, cpu_seconds: float) -> None:
