@@ -1,8 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from gridwright.dish import PROBLEM
+from gridwright.dish import PROBLEM, BudgetError, Case
+from gridwright.dish.engine import budget
 from gridwright.dish.formats import parse_case
 from gridwright.dish.judge import judge
 from gridwright.problem import Verdict
@@ -55,3 +57,12 @@ def test_the_first_fault_is_named(case, output, reason):
 def test_our_solver_is_accepted(options):
     case = PROBLEM.generate(3, **options)
     assert judge(case, PROBLEM.solve(case)).accepted
+
+
+def test_a_case_past_the_work_limit_is_refused_without_naming_an_option(monkeypatch):
+    monkeypatch.setattr(budget, "SEARCH_WORK", 1)
+    [culture] = PROBLEM.generate(1, days=10**18).cultures
+    chaotic = replace(culture, dna=(0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1))
+    with pytest.raises(BudgetError, match="too long to judge") as refusal:
+        judge(Case((chaotic,)), "")
+    assert "--work-limit" not in str(refusal.value)
