@@ -1,4 +1,4 @@
-"""`gridwright runs`: look at, compare and delete stored runs."""
+"""`gridwright runs`: look at, compare, resume and delete stored runs."""
 
 import json
 import sys
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridwright.cli import report, terminal
+from gridwright.cli import bench, report, terminal
 from gridwright.cli.options import examples
 from gridwright.cli.report import DEFAULT_STORE, StoreOption
 from gridwright.cli.table import say_table
@@ -38,6 +38,7 @@ def build_group(known: Problems) -> typer.Typer:
     _add_list(group)
     _add_show(group, known)
     _add_compare(group, known)
+    bench.add_resume(group, known)
     _add_delete(group)
     return group
 
