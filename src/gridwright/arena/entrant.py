@@ -1,0 +1,56 @@
+"""The program that a bench puts to the test.
+
+entrant     a program, with the problem that it solves and the limits that it runs under
+
+An entrant may travel to another machine, so whatever depends on the machine is worked out late.
+"""
+
+import inspect
+import math
+import sys
+import threading
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from gridwright.arena.running import Attempt, check_command, run_case
+from gridwright.errors import InputError
+from gridwright.problem import Limits, Problem
+
+
+@dataclass(frozen=True)
+class Entrant:
+    problem: Problem[Any]
+    command: tuple[str, ...] | None  # None for our own solver
+    folder: Path  # where the command runs
+    limits: Limits
+
+    def prepare(self) -> None:
+        """Compile our solver, or make sure that the command can start. Raises GridwrightError."""
+        if self.command is None:
+            self.problem.prepare()
+        elif not self.folder.is_dir():
+            raise InputError(
+                "expected the folder that the command runs in", source=str(self.folder)
+            )
+        else:
+            check_command(self.command, cwd=self.folder)
+
+    def attempt(self, case_text: str, cancel: threading.Event) -> Attempt:
+        """Run and judge one case. Raises CancelledRunError once `cancel` is set."""
+        return run_case(
+            self.problem,
+            self.problem.parse_case(case_text),
+            self.command or self._our_solver(),
+            self.limits,
+            cwd=self.folder if self.command else None,
+            cancel=cancel,
+        )
+
+    def _our_solver(self) -> tuple[str, ...]:
+        # -P keeps a user's own random.py or numpy.py from being imported in place of the real one.
+        command = (sys.executable, "-P", "-m", "gridwright", self.problem.name, "solve")
+        is_changed = self.limits.seconds not in (self.problem.limits.seconds, math.inf)
+        if is_changed and "time_limit" in inspect.signature(self.problem.solve).parameters:
+            return (*command, f"--time-limit={self.limits.seconds}")
+        return command

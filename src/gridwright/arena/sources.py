@@ -1,0 +1,56 @@
+"""Where a bench's cases come from: seeds, or a folder.
+
+Each source yields `(label, clean text)` pairs, one case in memory at a time.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NoReturn
+
+from gridwright.errors import InputError
+from gridwright.files import FilePath
+from gridwright.problem import Problem
+
+CASE_SUFFIXES = (".in", ".txt")
+MOST_SEEDS = 1_000_000  # a run is planned in full, so a slip of the finger could fill the disk
+
+
+def seeded_cases(problem: Problem[Any], seeds: range, **options: Any) -> Iterator[tuple[str, str]]:
+    """The cases of `problem.generate(seed, **options)`, labelled `0007`. Raises InputError."""
+    if seeds[MOST_SEEDS:]:
+        raise InputError(f"expected at most {MOST_SEEDS:,} seeds in one run")
+    for seed in seeds:
+        yield f"{seed:04}", problem.format_case(problem.generate(seed, **options))
+
+
+def folder_cases(
+    problem: Problem[Any], folder: FilePath, warn: Callable[[str], None] = lambda doubt: None
+) -> Iterator[tuple[str, str]]:
+    """The cases in a folder and those inside it, labelled `hard/a.in`. Raises InputError."""
+    path = None
+    for path in _case_files(Path(folder)):
+        case = problem.read_case(path)
+        for doubt in problem.case_warnings(case):
+            warn(f"{path}: {doubt}")
+        yield path.relative_to(folder).as_posix(), problem.format_case(case)
+    if path is None:
+        reason = f"expected a folder with {' or '.join(CASE_SUFFIXES)} files, found none"
+        raise InputError(reason, source=os.fspath(folder))
+
+
+def _case_files(folder: Path) -> Iterator[Path]:
+    """By name, a folder's own files before its subfolders'. Hidden ones are passed over."""
+    for parent, subfolders, names in os.walk(folder, onerror=_refuse):
+        subfolders[:] = _visible(subfolders)
+        for name in _visible(names):
+            if name.lower().endswith(CASE_SUFFIXES):
+                yield Path(parent, name)
+
+
+def _visible(names: list[str]) -> list[str]:
+    return sorted(name for name in names if not name.startswith("."))
+
+
+def _refuse(error: OSError) -> NoReturn:
+    raise InputError(f"expected a readable folder ({error.strerror})", source=error.filename)
