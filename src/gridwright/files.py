@@ -71,7 +71,8 @@ def replacing(path: FilePath) -> Iterator[Path]:
             yield target
             return
         target = target.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
+        if not target.parent.exists():
+            target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f".{os.getpid()}-{target.name}")
         try:
             yield draft

@@ -243,7 +243,7 @@ class TestCommand:
             (["./absent"], "command not found$"),
             (["plain"], r"write \./plain"),
             (["./plain"], "not executable"),
-            (["./"], "not executable"),
+            (["./"], "found a folder"),
         ],
     )
     def test_missing_or_not_executable(self, tmp_path, command, complaint):

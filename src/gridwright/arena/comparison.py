@@ -102,6 +102,8 @@ class Comparison:
         match finding := self.finding():
             case Finding.SAME:
                 return f"{new} ties with {old} on every case."
+            case Finding.NOISE if self.fixed != self.broken:
+                claim = f"{new} fails on other cases than {old}, but on too few to rule out noise"
             case Finding.NOISE:
                 claim = f"{new} differs from {old} by no more than noise could explain"
             case Finding.MIXED if self.broken > self.fixed:

@@ -11,6 +11,7 @@ from typing import Any, TextIO
 
 from gridwright.arena.records import Run, Trial
 from gridwright.arena.store import Store
+from gridwright.errors import InputError
 from gridwright.files import replacing
 from gridwright.problem import Case, Outcome, Problem, Summary
 
@@ -68,13 +69,22 @@ def write_csv(file: TextIO, columns: Sequence[str], records: Iterable[dict[str, 
 def write_folders(store: Store, run: Run, folder: Path) -> None:
     """Write `in/0000.txt` and so on, with `out/` and `err/` beside it, for each finished case.
 
-    Files are named by position, because a label is anybody's text.
+    Files are named by position, because a label is anybody's text. Raises InputError, before
+    writing anything, if a file of another content is in the way.
     """
+    for path, content in _files_of(store, run, folder):
+        if path.is_file() and path.read_bytes() != content:
+            raise InputError("would be overwritten; choose an empty folder", source=str(path))
+    for path, content in _files_of(store, run, folder):
+        with replacing(path) as draft:
+            draft.write_bytes(content)
+
+
+def _files_of(store: Store, run: Run, folder: Path) -> Iterator[tuple[Path, bytes]]:
     for trial in store.trials(run):
         printed, case = store.printed(run, trial), store.case_text(run, trial).encode()
         for kind, content in [("in", case), ("out", printed.output), ("err", printed.stderr)]:
-            with replacing(folder / kind / f"{trial.position:04}.txt") as draft:
-                draft.write_bytes(content)
+            yield folder / kind / f"{trial.position:04}.txt", content
 
 
 def _inert(value: object) -> object:

@@ -62,7 +62,11 @@ class Program:
                 start_new_session=True,
             )
         except OSError as error:
-            raise GridwrightError(f"{command[0]}: cannot be started ({error.strerror})") from error
+            # The command itself was found, so what is missing is what it runs on.
+            is_missing = isinstance(error, FileNotFoundError)
+            hint = "; check the interpreter on its #! line, and for CRLF" if is_missing else ""
+            reason = f"{command[0]}: cannot be started ({error.strerror}){hint}"
+            raise GridwrightError(reason) from error
         self.usage = Usage()
         self._family = Family(self.leader.pid, strangers)
         self._our_maxrss = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss

@@ -54,7 +54,9 @@ def check_command(command: Sequence[str], cwd: Path | None = None) -> None:
             raise GridwrightError(f"{name}: command not found{hint}")
     elif not os.access(path, os.F_OK):
         raise GridwrightError(f"{name}: command not found")
-    elif not (path.is_file() and os.access(path, os.X_OK)):
+    elif path.is_dir():
+        raise GridwrightError(f"{name}: expected a command, found a folder")
+    elif not os.access(path, os.X_OK):
         raise GridwrightError(f"{name}: not executable; use chmod +x, or name its interpreter")
 
 

@@ -42,7 +42,8 @@ def folder_cases(
 def _case_files(folder: Path) -> Iterator[Path]:
     """By name, a folder's own files before its subfolders'. Hidden ones are passed over."""
     for parent, subfolders, names in os.walk(folder, onerror=_refuse):
-        subfolders[:] = _visible(subfolders)
+        outputs = ("out", "err") if "in" in subfolders else ()  # by convention, these hold no cases
+        subfolders[:] = [name for name in _visible(subfolders) if name not in outputs]
         for name in _visible(names):
             if name.lower().endswith(CASE_SUFFIXES):
                 yield Path(parent, name)

@@ -37,9 +37,10 @@ def last_group_points(most_experiments: int) -> int:
 def summarize(outcomes: Iterable[Outcome[Room]]) -> Summary:
     """A failed case counts against its groups, and its score of 0 is no number of experiments."""
     groups = _Group("N = 3", 3, 11), _Group("N <= 10", 10, 11), _Group("all", 100, 78)
-    passed = total = most = 0
+    passed = total = most = largest = 0
     for outcome in outcomes:
         size, result = outcome.case().size, outcome.result
+        largest = max(largest, size)
         for group in groups:
             if size <= group.largest_size:
                 group.cases += 1
@@ -65,6 +66,8 @@ def summarize(outcomes: Iterable[Outcome[Room]]) -> Summary:
         *(_describe(number, score) for number, score in enumerate(scores, 1)),
         f"Points: {points} of 100" + (f" ({untested} not tested)" if untested else ""),
     ]
+    if 0 < largest < last.largest_size:
+        lines.append(f"Group 3 is provisional: its hardest rooms have N = 100, these {largest}")
     return Summary(figures, lines)
 
 

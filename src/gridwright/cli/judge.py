@@ -93,6 +93,8 @@ def _judge_program(
 ) -> Result:
     from gridwright.arena.running import run_case
 
+    if save and save.exists() and Path(case).exists() and save.samefile(case):
+        raise InputError("is the case; expected another file for --save", source=str(save))
     echo = _stderr_echo() if show_stderr else None
     attempt = run_case(problem, read_case(problem, case), command, limits, on_stderr=echo)
     if show_stderr:
