@@ -1,22 +1,14 @@
-"""Numba's compiler, with a disk cache that cannot go stale.
+"""Numba's compiler, set up for the solvers' hot loops."""
 
-Numba checks only the file that defines a function, so it would miss an edit to a function that is
-called from another file. Here the cache folder is named after every source file beside the
-function's own. It lies in the user's cache, because the install folder may be read-only.
-"""
-
-import functools
-import hashlib
-import inspect
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import platformdirs
 from numba.core import event
+
+from gridwright.jit_cache import cache_folder_for
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,14 +32,8 @@ def inline(function: Function) -> Function:
 
 def entry(function: Function) -> Function:
     """A kernel that Python calls. It is cached on disk and releases the interpreter's lock."""
-    chosen_folder = numba.config.CACHE_DIR
-    root = Path(chosen_folder or platformdirs.user_cache_dir("gridwright"))
-    numba.config.CACHE_DIR = str(root / _fingerprint(Path(inspect.getfile(function)).parent))
-    try:
-        compiled = numba.njit(_nrt=False, cache=True, nogil=True, **_OPTIONS)(function)
-    finally:
-        numba.config.CACHE_DIR = chosen_folder
-    return cast(Function, compiled)
+    with cache_folder_for(function):
+        return cast(Function, numba.njit(_nrt=False, cache=True, nogil=True, **_OPTIONS)(function))
 
 
 class _FirstCompile(event.Listener):  # type: ignore[misc]
@@ -68,11 +54,3 @@ def announcing_compile(notice: str) -> Iterator[None]:
     """Print a notice on stderr if the block has to compile, not just load from the cache."""
     with event.install_listener("numba:compile", _FirstCompile(notice)):
         yield
-
-
-@functools.cache
-def _fingerprint(folder: Path) -> str:
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
-    for source in [Path(__file__), *sorted(folder.glob("*.py"))]:
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
