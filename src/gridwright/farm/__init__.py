@@ -13,10 +13,12 @@ from gridwright.farm.formats import format_board, format_plan, parse_board, pars
 from gridwright.farm.generate import generate
 from gridwright.farm.judge import judge
 from gridwright.farm.land import BARE, GATE, ROAD, ROCK
+from gridwright.farm.losses import CEILING, Ledger, Loss, LossBudget, loss_budget
 from gridwright.farm.rules import Board, Effect, Game
 
 __all__ = [
     "BARE",
+    "CEILING",
     "GATE",
     "PROBLEM",
     "ROAD",
@@ -25,11 +27,15 @@ __all__ = [
     "Board",
     "Effect",
     "Game",
+    "Ledger",
+    "Loss",
+    "LossBudget",
     "Verb",
     "format_board",
     "format_plan",
     "generate",
     "judge",
+    "loss_budget",
     "parse_board",
     "parse_plan",
     "solve",
