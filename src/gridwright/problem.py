@@ -5,7 +5,8 @@ output      what a program printed for a case; for an interactive problem, the w
 verdict     AC, or the way in which a program failed
 result      a verdict with its score and its reason
 outcome     a result beside its case and the best score known for that case
-summary     what the contest would say of many outcomes
+summary     what the contest would say of many outcomes, or a judge of one score
+submission  our solver as one file, which a contest would take
 """
 
 from collections.abc import Callable, Iterable
@@ -106,6 +107,17 @@ class Interaction(Generic[Case]):
 
 
 @dataclass(frozen=True)
+class Submission:
+    """What `gridwright.export` needs to know. Modules are named, so that none is imported."""
+
+    module: str
+    entry: str  # the module's function that plays one case on stdin and stdout
+    most_bytes: int
+    data_package: str | None = None  # one whose `read_data(name)` gives its .json files' text
+    takes_start: bool = False  # the entry is given `time.monotonic()` from before the imports
+
+
+@dataclass(frozen=True)
 class Problem(Generic[Case]):
     """One contest problem.
 
@@ -131,6 +143,9 @@ class Problem(Generic[Case]):
     better: Better = Better.MORE
     # Takes one pass and constant memory, for a run may have any number of cases.
     summarize: Callable[[Iterable[Outcome[Case]]], Summary] = total_score
+    # Why an output got the score of its result, whatever the verdict.
+    explain: Callable[[Case, str, Result], Summary] | None = None
+    submission: Submission | None = None
 
     def read_case(self, path: FilePath) -> Case:
         """The case in a file, or on stdin for `-`. Raises InputError."""
@@ -138,8 +153,12 @@ class Problem(Generic[Case]):
 
     def judge_file(self, case: Case, path: FilePath) -> Result:
         """Judge a saved output. Raises InputError only if the file cannot be read."""
+        return self.read_and_judge(case, path)[1]
+
+    def read_and_judge(self, case: Case, path: FilePath) -> tuple[str, Result]:
+        """As `judge_file`, with the output too, which is empty if it was too large to read."""
         try:
             output = read_text(path, self.most_output_bytes)
         except FileTooLargeError as error:
-            return Result(Verdict.OLE, 0, str(error))
-        return self.judge(case, output)
+            return "", Result(Verdict.OLE, 0, str(error))
+        return output, self.judge(case, output)

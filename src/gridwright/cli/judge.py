@@ -14,8 +14,8 @@ from gridwright.cli.inputs import case_help, file_help, output_name, read_case
 from gridwright.cli.options import MemoryLimit, TimeLimit, examples, limits_for
 from gridwright.cli.terminal import Status
 from gridwright.errors import InputError
-from gridwright.files import STDIN, replacing
-from gridwright.problem import Limits, Problem, Result, Verdict
+from gridwright.files import STDIN, decode, replacing
+from gridwright.problem import Case, Limits, Problem, Result, Summary, Verdict
 
 _COMMAND = "gridwright.command"
 _CRASH_LINES_SHOWN = 10
@@ -47,6 +47,7 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
             f"{name} judge case.txt - --json < {saved}",
             f"{name} judge case.txt -- ./a.out",
             f"{name} judge case.txt --save {saved} --show-stderr -- python3 solution.py",
+            *([f"{name} judge case.txt {saved} --explain"] if problem.explain else []),
         ),
     )
     def judge(
@@ -59,6 +60,12 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
         show_stderr: Annotated[
             bool, typer.Option("--show-stderr", help="Show the program's stderr as it comes.")
         ] = False,
+        explain: Annotated[
+            bool,
+            typer.Option(
+                "--explain", help="Show where score was lost.", hidden=not problem.explain
+            ),
+        ] = False,
         as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     ) -> None:
         """Judge a saved output, or run a program and judge it.
@@ -68,35 +75,42 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
         """
         command = context.meta.get(_COMMAND)
         limits = limits_for(problem, time_limit, memory_limit)
+        if explain and not problem.explain:
+            raise InputError(f"expected no --explain, for a {name} score has no breakdown")
         if output is None:
             if not command:
                 raise InputError("expected OUTPUT or -- COMMAND after CASE")
-            result = _judge_program(problem, case, command, limits, save, show_stderr)
+            if save and save.exists() and Path(case).exists() and save.samefile(case):
+                raise InputError("is the case; expected another file for --save", source=str(save))
         elif command is not None:
             raise InputError("expected OUTPUT or -- COMMAND, found both")
         elif time_limit or memory_limit or save or show_stderr:
             raise InputError("expected -- COMMAND with a limit, --save or --show-stderr")
         elif case == output == STDIN:
             raise InputError("expected '-' for CASE or for OUTPUT, found it for both")
-        else:
-            result = problem.judge_file(read_case(problem, case), output)
-        _report(result, limits, as_json)
+
+        parsed = read_case(problem, case)
+        text, result = (
+            _judge_program(problem, parsed, command or [], limits, save, show_stderr)
+            if output is None
+            else problem.read_and_judge(parsed, output)
+        )
+        reasons = problem.explain(parsed, text, result) if explain and problem.explain else None
+        _report(result, reasons or Summary({}, []), limits, as_json)
 
 
 def _judge_program(
-    problem: Problem[Any],
-    case: str,
+    problem: Problem[Case],
+    case: Case,
     command: list[str],
     limits: Limits,
     save: Path | None,
     show_stderr: bool,
-) -> Result:
+) -> tuple[str, Result]:
     from gridwright.arena.running import run_case
 
-    if save and save.exists() and Path(case).exists() and save.samefile(case):
-        raise InputError("is the case; expected another file for --save", source=str(save))
     echo = _stderr_echo() if show_stderr else None
-    attempt = run_case(problem, read_case(problem, case), command, limits, on_stderr=echo)
+    attempt = run_case(problem, case, command, limits, on_stderr=echo)
     if show_stderr:
         if attempt.stderr and not attempt.stderr.endswith("\n"):
             terminal.note("")
@@ -106,7 +120,7 @@ def _judge_program(
     if save:
         with replacing(save) as draft:
             draft.write_bytes(attempt.output)
-    return attempt.result
+    return decode(attempt.output), attempt.result
 
 
 def _stderr_echo() -> Callable[[bytes], None]:
@@ -118,10 +132,10 @@ def _stderr_echo() -> Callable[[bytes], None]:
     return echo
 
 
-def _report(result: Result, limits: Limits, as_json: bool) -> None:
+def _report(result: Result, explanation: Summary, limits: Limits, as_json: bool) -> None:
     terminal.warn(result.warnings)
     if as_json:
-        terminal.say(json.dumps(result.to_json()))
+        terminal.say(json.dumps(result.to_json() | explanation.figures))
     else:
         terminal.say(f"{result.verdict}: {result.message}")
         if result.cpu_seconds is not None:
@@ -129,6 +143,8 @@ def _report(result: Result, limits: Limits, as_json: bool) -> None:
                 f"CPU {result.cpu_seconds:.3f} s of {limits.seconds:g}, "
                 f"memory {result.peak_mb:.1f} MB of {limits.memory_mb:g}"
             )
+        for line in explanation.lines:
+            terminal.say(line)
         terminal.say(f"Score = {result.score}")
     if not result.accepted:
         raise typer.Exit(Status.NOT_ACCEPTED)

@@ -8,9 +8,11 @@ from gridwright.errors import InputError
 from gridwright.farm.formats import MOST_BOARD_BYTES, MOST_PLAN_BYTES, format_board, parse_board
 from gridwright.farm.generate import generate
 from gridwright.farm.judge import judge
+from gridwright.farm.losses import explain
 from gridwright.farm.rules import Board
 from gridwright.farm.summary import summarize
-from gridwright.problem import Limits, Problem
+from gridwright.files import KIB
+from gridwright.problem import Limits, Problem, Submission
 
 LIMITS = Limits(seconds=6.0, memory_mb=256)
 MOST_SEED = 2**32 - 1
@@ -57,4 +59,12 @@ PROBLEM = Problem(
     judge=judge,
     summarize=summarize,
     prepare=prepare,
+    explain=explain,
+    submission=Submission(
+        "gridwright.farm.submission",
+        "submit",
+        most_bytes=512 * KIB,
+        data_package="gridwright.farm.solver.data",
+        takes_start=True,
+    ),
 )
