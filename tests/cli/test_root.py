@@ -62,7 +62,11 @@ def test_version(run):
 @pytest.mark.parametrize(
     "command",
     ["", "demo"]
-    + [f"{name} {verb}" for name in registry.PROBLEMS for verb in ("", "solve", "gen", "judge")],
+    + [
+        f"{name} {verb}"
+        for name in registry.PROBLEMS
+        for verb in ("", "solve", "gen", "judge", "export")
+    ],
 )
 def test_every_help_has_an_example(run, command):
     status, out, _ = run(*command.split(), "--help")

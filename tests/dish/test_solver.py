@@ -1,5 +1,3 @@
-import re
-import shutil
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-import gridwright
 from gridwright.dish import BudgetError, Case, Culture, solver
 from gridwright.dish.formats import format_answer
 from gridwright.dish.generate import generate
@@ -38,32 +35,6 @@ assert not {"numpy", "numba"} & set(sys.modules)
 """
     sample = (HERE / "sample.in").read_text()
     output = subprocess.check_output([sys.executable, "-c", program], input=sample, text=True)
-    assert output == (HERE / "sample.ans").read_text()
-
-
-@pytest.mark.skipif(not shutil.which("pypy3"), reason="PyPy is not installed")
-def test_the_modules_of_a_submission_run_as_one_file_on_pypy(tmp_path):
-    names = [
-        "errors",
-        "lines",
-        "dish/rules",
-        "dish/formats",
-        "dish/engine/cycles",
-        "dish/engine/big_integer",
-    ]
-    package = Path(gridwright.__file__).parent
-    source = "".join((package / f"{name}.py").read_text() for name in names)
-    source = re.sub(r"(?m)^from (gridwright|__future__).*$", "", source)
-    main = """
-[culture] = parse_case(open(0).read()).cultures
-stepper = BigIntegerStepper(culture.dish, culture.dna)
-list(passes(stepper, culture.days))
-print(format_answer([stepper.dish()]), end="")
-"""
-    script = tmp_path / "submission.py"
-    script.write_text("from __future__ import annotations\n" + source + main)
-    sample = (HERE / "sample.in").read_text()
-    output = subprocess.check_output(["pypy3", script], input=sample, text=True)
     assert output == (HERE / "sample.ans").read_text()
 
 

@@ -16,7 +16,8 @@ from gridwright.bulbs.judge import RoomInteractor, judge
 from gridwright.bulbs.rules import Room
 from gridwright.bulbs.summary import summarize
 from gridwright.checks import checked_integer, checked_limit
-from gridwright.problem import Better, Interaction, Limits, Problem
+from gridwright.files import KIB
+from gridwright.problem import Better, Interaction, Limits, Problem, Submission
 
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
 
@@ -74,4 +75,5 @@ PROBLEM = Problem(
     summarize=summarize,
     better=Better.FEWER,
     interaction=Interaction(RoomInteractor, converse),
+    submission=Submission("gridwright.bulbs.solver.protocol", "submit", most_bytes=128 * KIB),
 )

@@ -7,6 +7,7 @@ import typer
 
 from gridwright.cli import terminal
 from gridwright.cli.bench import add_bench
+from gridwright.cli.export import add_export
 from gridwright.cli.inputs import case_help, output_name, read_case
 from gridwright.cli.judge import add_judge
 from gridwright.cli.options import examples, parse_seeds, with_options_of
@@ -26,7 +27,7 @@ def build_group(problem: Problem[Any]) -> typer.Typer:
             f"{name} judge case.txt {output_name(problem)}",
         ),
     )
-    for add_command in (_add_solve, _add_gen, add_judge, add_bench):
+    for add_command in (_add_solve, _add_gen, add_judge, add_bench, add_export):
         add_command(group, problem)
     return group
 

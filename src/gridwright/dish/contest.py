@@ -5,7 +5,8 @@ from gridwright.dish.generate import generate
 from gridwright.dish.judge import judge
 from gridwright.dish.solver import solve
 from gridwright.dish.summary import summarize
-from gridwright.problem import Limits, Problem
+from gridwright.files import KIB
+from gridwright.problem import Limits, Problem, Submission
 
 PROBLEM = Problem(
     name="dish",
@@ -20,4 +21,5 @@ PROBLEM = Problem(
     judge=judge,
     summarize=summarize,
     case_warnings=case_warnings,
+    submission=Submission("gridwright.dish.submission", "submit", most_bytes=128 * KIB),
 )

@@ -1,29 +1,14 @@
-import ast
 import os
-import re
-import shutil
 import subprocess
 import sys
-from collections import Counter
-from graphlib import TopologicalSorter
 from itertools import chain, repeat
-from pathlib import Path
 
 import pytest
 
-from gridwright import errors
-from gridwright.bulbs import RoomInteractor, generate, solver
+from gridwright.bulbs import RoomInteractor, generate
 from gridwright.bulbs.solver.protocol import Dialogue
 from gridwright.errors import GridwrightError
 
-SOURCES = {
-    path.stem: path.read_text()
-    for path in [Path(errors.__file__), *Path(solver.__file__).parent.glob("[a-z]*.py")]
-}
-OWN_IMPORT = re.compile(
-    r"^from gridwright\.(?:bulbs\.solver\.)?(\w+) import (?:\([^)]*\)|.*)$", re.MULTILINE
-)
-FUTURE = "from __future__ import annotations\n"
 CONVERSE = "from gridwright.bulbs import PROBLEM; PROBLEM.interaction.converse()"
 
 
@@ -80,25 +65,3 @@ def test_a_judge_that_stops_listening_gets_a_clear_error():
 
 def test_the_solver_converses_on_stdin_and_stdout():
     assert judge_live([sys.executable, "-c", CONVERSE], generate(0, size=10)).accepted
-
-
-def test_top_level_names_are_unique_across_the_modules():
-    names = Counter()
-    for statement in chain.from_iterable(ast.parse(text).body for text in SOURCES.values()):
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            names[statement.name] += 1
-        elif isinstance(statement, ast.Assign | ast.AnnAssign):
-            stored = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
-            names.update(node.id for node in stored if isinstance(node.ctx, ast.Store))
-    assert [name for name, count in names.items() if count > 1] == []
-
-
-@pytest.mark.parametrize("interpreter", [sys.executable, "pypy3"], ids=["cpython", "pypy"])
-def test_the_modules_run_as_one_file_with_nothing_installed(interpreter, tmp_path):
-    if not shutil.which(interpreter):
-        pytest.skip(f"{interpreter} is not installed")
-    imports = {name: [m[1] for m in OWN_IMPORT.finditer(text)] for name, text in SOURCES.items()}
-    joined = "".join(SOURCES[name] for name in TopologicalSorter(imports).static_order())
-    script = tmp_path / "bulbs.py"
-    script.write_text(FUTURE + OWN_IMPORT.sub("", joined).replace(FUTURE, "") + "submit()\n")
-    assert judge_live([interpreter, "-I", "-S", script], generate(0, size=60)).accepted
