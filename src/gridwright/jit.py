@@ -36,21 +36,23 @@ def entry(function: Function) -> Function:
         return cast(Function, numba.njit(_nrt=False, cache=True, nogil=True, **_OPTIONS)(function))
 
 
-class _FirstCompile(event.Listener):  # type: ignore[misc]
+class CompileTimer(event.TimingListener):  # type: ignore[misc]
+    """Once `done`, `duration` is the time spent compiling. Prints a notice as that starts."""
+
     def __init__(self, notice: str) -> None:
-        self.notice = notice
+        super().__init__()
+        self._notice = notice
 
-    def on_start(self, _event: object) -> None:
-        if self.notice:
-            print(self.notice, file=sys.stderr, flush=True)
-        self.notice = ""
-
-    def on_end(self, _event: object) -> None:
-        """Numba requires this method."""
+    def on_start(self, started: object) -> None:
+        if self._notice:
+            print(self._notice, file=sys.stderr, flush=True)
+        self._notice = ""
+        super().on_start(started)
 
 
 @contextmanager
-def announcing_compile(notice: str) -> Iterator[None]:
+def announcing_compile(notice: str) -> Iterator[CompileTimer]:
     """Print a notice on stderr if the block has to compile, not just load from the cache."""
-    with event.install_listener("numba:compile", _FirstCompile(notice)):
-        yield
+    timer = CompileTimer(notice)
+    with event.install_listener("numba:compile", timer):
+        yield timer

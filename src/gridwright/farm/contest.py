@@ -1,6 +1,7 @@
 """The farm as a contest problem. The solver needs Numba, so it is imported only to be used."""
 
 import math
+import time
 from typing import Annotated
 
 from gridwright.checks import checked_integer, checked_limit
@@ -25,7 +26,7 @@ def solve(
     seed: Annotated[int, "Seed of the search's random choices"] = 0,
     effort: Annotated[
         int | None,
-        "Fixed amount of search in place of the clock, so that a seed always gives the same plan",
+        "A fixed width of search in place of the clock, so that a seed always gives the same plan",
     ] = None,
 ) -> str:
     """The text of the best plan that our solver finds. Raises InputError for a bad option."""
@@ -35,9 +36,11 @@ def solve(
     if checked_limit("the time limit", time_limit) == math.inf and effort is None:
         raise InputError("expected a finite time limit, or an effort")
 
+    started = time.monotonic()  # importing the solver counts
     from gridwright.farm.solver.search import find_plan
 
-    return "".join(f"{line}\n" for line in find_plan(board.rows, time_limit, seed, effort))
+    lines = find_plan(board.rows, time_limit, seed, effort, started)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def prepare() -> None:

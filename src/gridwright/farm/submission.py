@@ -13,4 +13,4 @@ def submit(started: float) -> None:
         warm_up()
     else:
         rows = ["".join(line.split()) for line in sys.stdin if line.strip()]
-        print("\n".join(find_plan(rows, CONTEST_SECONDS, 0, None)))
+        print("\n".join(find_plan(rows, CONTEST_SECONDS, 0, None, started)))

@@ -17,8 +17,9 @@ def greedy_game(prices):
     """Makes the game that the bare policy plays on a board, up to a turn."""
 
     def play(until, board=None):
-        game = Playthrough(new_farm((board or generate(1000)).rows))
-        game.play_greedily(prices, until, plan_sowing(game.farms, tuned_numbers(), 0))
+        farms = new_farm((board or generate(1000)).rows)
+        game = Playthrough(farms, plan_sowing(farms, tuned_numbers(), 0))
+        game.play_greedily(prices, until)
         return game
 
     return play

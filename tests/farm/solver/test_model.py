@@ -31,7 +31,7 @@ def random_move(chance, game):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_fast_model_follows_the_plain_rules(seed):
     chance, board = random.Random(seed), farm.generate(1000 + seed)
-    plain, fast = farm.Game(board), Playthrough(model.new_farm(board.rows))
+    plain, fast = farm.Game(board), Playthrough(model.new_farm(board.rows), blueprints=None)
     plain.money = fast.farms["money"] = 10 ** (2 + seed % 4)
     codes = {model.ROCK: farm.ROCK, model.GATE: farm.GATE, model.ROAD: farm.ROAD}
     for _ in range(250):

@@ -45,6 +45,27 @@ def test_the_board_on_which_greedy_prices_collapse_scores_as_others_do():
     assert not result.warnings
 
 
+def test_a_gate_with_rock_on_every_side_is_dug_out():
+    rows = [list(row.replace("W", ".")) for row in farm.generate(1000).rows]
+    rows[20][19:22], rows[19][20], rows[21][20] = "#W#", "#", "#"
+    board = farm.Board(tuple(map("".join, rows)))
+    assert farm.judge(board, farm.solve(board, effort=4)).score > 2_260_000
+
+
+def test_a_wider_search_scores_more():
+    boards = [farm.generate(seed) for seed in range(1000, 1004)]
+
+    def total(effort):
+        return sum(farm.judge(board, farm.solve(board, effort=effort)).score for board in boards)
+
+    assert total(8) > total(1)
+
+
+def test_a_limit_too_short_to_meet_still_gets_a_plan():
+    board = farm.generate(1000)
+    assert farm.judge(board, farm.solve(board, time_limit=0.001)).score > 2_200_000
+
+
 def test_a_seed_and_an_effort_fix_the_plan():
     board = farm.generate(1000)
     plans = [farm.solve(board, seed=seed, effort=2) for seed in (5, 5, 6)]

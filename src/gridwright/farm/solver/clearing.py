@@ -29,23 +29,33 @@ def oldest_two_away(age: Array, cell: int) -> float:
     return real(max(across, age[cell - 2 * STRIDE], age[cell + 2 * STRIDE]))
 
 
+@inline
+def is_worth_clearing(farm: Farm, prices: Prices) -> bool:
+    return prices.plant * prices.rock_gain >= worth_of_coin(farm, prices) * USUAL_ROCK_PRICE
+
+
 @kernel
-def offer_destroys(farm: Farm, prices: Prices, menu: Array) -> None:
-    coin = worth_of_coin(farm, prices)
-    rock = prices.plant * prices.rock_gain
-    if rock < coin * USUAL_ROCK_PRICE:
-        return
-    lost_plant = prices.plant * prices.destroy_crop + coin * prices.crop_money
+def price_obstacles(farm: Farm, prices: Prices, worth: Array) -> None:
+    """The worth of destroying each rock and road, its price paid; 0 for other cells."""
+    coin, rock = worth_of_coin(farm, prices), prices.plant * prices.rock_gain
     keep, needed = prices.plant * prices.road_keep, prices.road_needed / real(OLDEST)
+    for cell in range(FIRST, END):
+        kind, distance = farm.kind[cell], real(farm.distance[cell])
+        # Trunk roads, and roads among old crop, still have work to do.
+        use = ONE / (ONE + prices.road_home * distance) + needed * oldest_two_away(farm.age, cell)
+        gain = rock if kind == ROCK else rock * prices.road_gain - keep * use
+        worth[cell] = gain - coin * distance if (kind == ROCK) | (kind == ROAD) else ZERO
+
+
+@kernel
+def offer_destroys(farm: Farm, prices: Prices, obstacles: Array, menu: Array) -> None:
+    coin = worth_of_coin(farm, prices)
+    lost_plant = prices.plant * prices.destroy_crop + coin * prices.crop_money
     worth, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
         kind, age, distance = farm.kind[cell], farm.age[cell], real(farm.distance[cell])
-        # Trunk roads, and roads among old crop, still have work to do.
-        use = ONE / (ONE + prices.road_home * distance) + needed * oldest_two_away(farm.age, cell)
-        road = rock * prices.road_gain - keep * use
-        gain = (rock if kind == ROCK else ZERO) + (road if kind == ROAD else ZERO)
         cost[cell] = distance if (age > 0) | (kind == ROCK) | (kind == ROAD) else ZERO
-        worth[cell] = gain - lost_plant * real(age) - coin * cost[cell]
+        worth[cell] = -lost_plant * real(age) - coin * distance if age else obstacles[cell]
     gap_price = prices.plant * prices.destroy_gap
     market = Market(worth, cost, real(farm.money + 0.5), gap_price, 1, LARGEST_SHAPE)
     offer_best_boxes(market, int64(DESTROY), menu)

@@ -10,7 +10,6 @@ from gridwright.farm.solver.policy import fill_menus
 from gridwright.farm.solver.records import Array
 
 NO_BOX = Box(0, 0, 0, 0)
-NO_SOWING = np.zeros(0, MOVE)
 # Each verb's word, and how many of the box's numbers follow it.
 SPELLINGS = (
     ("work", 0),
@@ -26,11 +25,12 @@ SPELLINGS = (
 @dataclass
 class Playthrough:
     farms: Array  # of one Farm
+    blueprints: Array
     moves: list[tuple[int, Box]] = field(default_factory=list)
 
     @property
     def turn(self) -> int:
-        return len(self.moves)
+        return int(self.farms["turn"][0])
 
     @property
     def money(self) -> int:
@@ -53,16 +53,16 @@ class Playthrough:
         return np.where(self.grid("kind") == SOIL, self.grid("distance") - SOIL, 0)
 
     def copy(self) -> "Playthrough":
-        return Playthrough(self.farms.copy(), self.moves.copy())
+        return Playthrough(self.farms.copy(), self.blueprints, self.moves.copy())
 
     def play(self, verb: int, box: Box = NO_BOX) -> None:
         play_turns(self.farms, np.array([(verb, *box, 0)], MOVE))
         self.moves.append((verb, box))
 
-    def play_greedily(self, price_table: Array, until: int, sowing: Array = NO_SOWING) -> None:
+    def play_greedily(self, price_table: Array, until: int) -> None:
         menus = np.zeros((1, MENU_SIZE), MOVE)
         while self.turn < until:
-            fill_menus(self.farms, price_table, sowing, menus)
+            fill_menus(self.farms, price_table, self.blueprints, menus)
             verb, *corners, _ = menus[0, 0].item()
             self.play(verb, Box(*corners))
 

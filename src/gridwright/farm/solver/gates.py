@@ -2,6 +2,10 @@
 
 import numpy as np
 
+from gridwright.farm.solver.blueprint import (
+    LAYOUT_END,
+    Blueprint,
+)
 from gridwright.farm.solver.menu import clear_menu, offer
 from gridwright.farm.solver.model import (
     GATE_PRICE,
@@ -19,10 +23,11 @@ from gridwright.farm.solver.model import (
     Farm,
     box_of,
     cell_at,
+    place_of,
 )
 from gridwright.farm.solver.outlook import worth_of_spending
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import ZERO, Array, int64, real, scratch, unsigned
+from gridwright.farm.solver.records import ONE, ZERO, Array, int64, real, scratch, unsigned
 from gridwright.farm.solver.savings import (
     MARGIN,
     STEP_TOLL,
@@ -69,36 +74,54 @@ def room_for_roads(farm: Farm, prices: Prices, cell: int) -> float:
     return 1 + prices.gate_run * (runs - USUAL_RUNS)
 
 
+@kernel
+def shortlist_gate(
+    farm: Farm, burdens: Burdens, cone: Array, cell: int, factor: float, shortlist: Array
+) -> None:
+    if farm.distance[cell] < NEAREST_SITE or not gate_is_undisputed(farm, cell):
+        return
+    x, y = place_of(cell)
+    saving = ZERO
+    for row in range(2, WINDOW, 2):
+        for column in range(WINDOW):
+            place = unsigned(wide_cell_at(x + column - MARGIN + 1, y + row - MARGIN))
+            fall = max(ZERO, burdens.burden[place] - cone[row * WINDOW + column])
+            saving += burdens.weight[place] * fall
+    for step in STEPS:
+        saving *= real(0.9 if farm.kind[cell + step] == ROCK else 1)
+    offer(shortlist, int64(WARPGATE), Box(x, y, x, y), real(saving * factor))
+
+
 @inline
-def shortlist_gates(farm: Farm, prices: Prices, burdens: Burdens, shortlist: Array) -> None:
+def shortlist_gates(
+    farm: Farm, prices: Prices, blueprint: Blueprint, burdens: Burdens, shortlist: Array
+) -> bool:
+    """The layout's gates if any can be built, or else a lattice of sites. True for the layout's."""
     cone = scratch(np.float32, WINDOW_CELLS)  # the burdens around a gate on open ground
     for row in range(WINDOW):
         for column in range(WINDOW):
             steps = abs(row - MARGIN) + abs(column - MARGIN + 1)
             cone[row * WINDOW + column] = burden_at(real(STEP_TOLL * steps), prices.reach)
+    if farm.turn < LAYOUT_END:
+        for cell in blueprint.gates[: blueprint.gate_count]:
+            shortlist_gate(farm, burdens, cone, int64(cell), ONE, shortlist)
+        if shortlist[0].verb == WARPGATE:
+            return True
     for y in range(1, SIDE - 1):
         for x in range(1 + (2 * y + farm.turn) % LATTICE, SIDE - 1, LATTICE):
-            cell = cell_at(x, y)
-            if farm.distance[cell] < NEAREST_SITE or not gate_is_undisputed(farm, cell):
-                continue
-            saving = ZERO
-            for row in range(2, WINDOW, 2):
-                for column in range(WINDOW):
-                    place = unsigned(wide_cell_at(x + column - MARGIN + 1, y + row - MARGIN))
-                    fall = max(ZERO, burdens.burden[place] - cone[row * WINDOW + column])
-                    saving += burdens.weight[place] * fall
-            for step in STEPS:
-                saving *= real(0.9 if farm.kind[cell + step] == ROCK else 1)
-            worth = real(saving * room_for_roads(farm, prices, cell))
-            offer(shortlist, int64(WARPGATE), Box(x, y, x, y), worth)
+            factor = real(room_for_roads(farm, prices, cell_at(x, y)))
+            shortlist_gate(farm, burdens, cone, cell_at(x, y), factor, shortlist)
+    return False
 
 
 @kernel
-def offer_gates(farm: Farm, prices: Prices, burdens: Burdens, menu: Array) -> float:
+def offer_gates(
+    farm: Farm, prices: Prices, blueprint: Blueprint, burdens: Burdens, menu: Array
+) -> float:
     """Offer the gates, if there is money for one; return the worth of the best in any case."""
     shortlist = scratch(MOVE, GATE_SHORTLIST)
     clear_menu(shortlist)
-    shortlist_gates(farm, prices, burdens, shortlist)
+    planned = shortlist_gates(farm, prices, blueprint, burdens, shortlist)
     payment = worth_of_spending(farm, prices, min(farm.money, GATE_PRICE))
     best = -np.inf
     for gate in shortlist:
@@ -106,7 +129,8 @@ def offer_gates(farm: Farm, prices: Prices, burdens: Burdens, menu: Array) -> fl
             break
         cell = cell_at(gate.left, gate.top)
         saving = exact_saving(farm, prices, burdens, gate.verb, box_of(gate))
-        worth = prices.gate_saving * saving * room_for_roads(farm, prices, cell) + payment
+        factor = prices.planned_gate if planned else room_for_roads(farm, prices, cell)
+        worth = prices.gate_saving * saving * factor + payment
         worth -= prices.plant * (TURNS - farm.turn + farm.age[cell])
         best = max(best, worth)
         if farm.money >= GATE_PRICE:

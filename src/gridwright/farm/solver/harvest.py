@@ -20,7 +20,8 @@ def much_younger_neighbours(age: Array, cell: int) -> int:
 
 
 @kernel
-def offer_harvests(farm: Farm, prices: Prices, load: Array, menu: Array) -> None:
+def price_crop(farm: Farm, prices: Prices, load: Array, worth: Array, cost: Array) -> None:
+    """The worth and the cost of harvesting each field; 0 for other cells."""
     per_cell, per_labour = scratch(np.float32, AGES), scratch(np.float32, AGES)
     coin = worth_of_coin(farm, prices)
     per_cell[0] = per_labour[0] = 0
@@ -29,24 +30,46 @@ def offer_harvests(farm: Farm, prices: Prices, load: Array, menu: Array) -> None
         per_labour[age] = (prices.ripeness[age] + load[age]) / farm.labour
     if farm.turn < TENDER_TURNS:
         per_cell[1] = -1
+    flat, rate = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    for cell in range(FIRST, END):
+        flat[cell], rate[cell] = per_cell[farm.age[cell]], per_labour[farm.age[cell]]
+    for cell in range(FIRST, END):
+        labour = real(int32(farm.distance[cell] - SOIL)) if farm.age[cell] else ZERO
+        bonus = ONE + prices.edge_bonus * real(much_younger_neighbours(farm.age, cell))
+        worth[cell], cost[cell] = (
+            (flat[cell] + rate[cell] * (labour + prices.cell_labour)) * bonus,
+            labour,
+        )
 
+
+@inline
+def offer_within_labour(
+    farm: Farm, worth: Array, cost: Array, gap_price: float, menu: Array
+) -> None:
+    least_area, most_area = min(farm.labour // 110, 16), min(farm.labour // 12 + 25, 250)
+    market = Market(worth, cost, real(farm.labour), gap_price, least_area, most_area)
+    offer_best_boxes(market, int64(HARVEST), menu)
+
+
+@kernel
+def offer_harvests(farm: Farm, prices: Prices, crop: Array, cost: Array, menu: Array) -> None:
     rock_lure = prices.rock_lure * prices.plant * prices.rock_gain
     spare_road = max(ZERO, prices.road_gain * prices.rock_gain - prices.road_keep)
     road_lure = prices.rock_lure * prices.plant * prices.road_lure * spare_road
-    worth, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    worth = scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
-        worth[cell], cost[cell] = per_cell[farm.age[cell]], per_labour[farm.age[cell]]
-    for cell in range(FIRST, END):
-        labour = real(int32(farm.distance[cell] - SOIL)) if farm.age[cell] else ZERO
-        crop = worth[cell] + cost[cell] * (labour + prices.cell_labour)
-        crop *= ONE + prices.edge_bonus * real(much_younger_neighbours(farm.age, cell))
         kind = farm.kind[cell]
-        worth[cell] = (
-            crop + (rock_lure if kind == ROCK else ZERO) + (road_lure if kind == ROAD else ZERO)
-        )
-        cost[cell] = labour
+        lure = (rock_lure if kind == ROCK else ZERO) + (road_lure if kind == ROAD else ZERO)
+        worth[cell] = crop[cell] + lure
+    offer_within_labour(farm, worth, cost, prices.plant * prices.harvest_gap, menu)
 
-    least_area, most_area = min(farm.labour // 110, 16), min(farm.labour // 12 + 25, 250)
-    gap_price = prices.plant * prices.harvest_gap
-    market = Market(worth, cost, real(farm.labour), gap_price, least_area, most_area)
-    offer_best_boxes(market, int64(HARVEST), menu)
+
+@kernel
+def offer_pairs(
+    farm: Farm, prices: Prices, crop: Array, cost: Array, obstacles: Array, menu: Array
+) -> None:
+    """Harvests that are priced together with the destroy of the same box on the next turn."""
+    worth = scratch(np.float32, CELLS)
+    for cell in range(FIRST, END):
+        worth[cell] = prices.pair_crop * crop[cell] + prices.pair_clearing * obstacles[cell]
+    offer_within_labour(farm, worth, cost, prices.plant * prices.pair_gap, menu)

@@ -4,7 +4,7 @@ from gridwright.farm.solver.model import WORK, Box, box_of
 from gridwright.farm.solver.records import Array, copy_record
 from gridwright.jit import kernel
 
-MENU_SIZE = 16
+MENU_SIZE = 24
 
 
 @kernel

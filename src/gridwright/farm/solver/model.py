@@ -26,6 +26,7 @@ END = FIRST + SPAN
 CELLS = END + FIRST
 STEPS = (1, -1, STRIDE, -STRIDE)
 FAR = 20_000
+MOST_GATES = 256  # more than the turns on which the solver may build one
 
 WALL, ROAD, GATE, SOIL, ROCK = 0, 1, 2, 10, 50
 WORK, PLANT, HARVEST, DESTROY, PAVE, GROWUP, WARPGATE = range(7)
@@ -37,10 +38,13 @@ class Farm:
     kind: ByteMap
     age: ByteMap
     distance: Annotated[Array, np.int16, CELLS]
+    gates: Annotated[Array, np.int16, MOST_GATES]  # cells
+    gate_count: int
     turn: int
     money: int
     labour: int
     score: int
+    blueprint: int  # which of a batch's blueprints this farm follows
     # The policy's memory of the best gate and the best road, as of the turn when it last looked.
     gate_worth: float
     road_worth: float
@@ -78,6 +82,7 @@ def new_farm(rows: Sequence[str]) -> Array:
     kinds = {".": SOIL, "#": ROCK, "W": GATE}
     grid_of(farms["kind"][0])[:] = [[kinds[symbol] for symbol in row] for row in rows]
     farms["money"] = farms["labour"] = 100
+    farms["gates"][0, 0], farms["gate_count"] = np.argmax(farms["kind"][0] == GATE), 1
     survey(farms)
     return farms
 
@@ -85,6 +90,11 @@ def new_farm(rows: Sequence[str]) -> Array:
 @inline
 def cell_at(x: int, y: int) -> int:
     return FIRST + y * STRIDE + x
+
+
+@inline
+def place_of(cell: int) -> tuple[int, int]:
+    return (cell - FIRST) % STRIDE, (cell - FIRST) // STRIDE
 
 
 @inline
@@ -197,7 +207,7 @@ def grow(farm: Farm) -> bool:
     return True
 
 
-@inline
+@kernel
 def play_turn(farm: Farm, move: Move) -> None:
     verb, box, lost_road = move.verb, box_of(move), False
     if verb == WORK:
@@ -215,6 +225,8 @@ def play_turn(farm: Farm, move: Move) -> None:
         farm.money -= GATE_PRICE if verb == WARPGATE else length_of(box) ** 2
         build(farm, verb, box)
         if verb == WARPGATE:
+            farm.gates[farm.gate_count] = cell_at(box.left, box.top)
+            farm.gate_count += 1
             farm.road_turn = -TURNS  # a new gate makes the last look at the roads worthless
     if grow(farm) or lost_road:
         measure_distances(farm)

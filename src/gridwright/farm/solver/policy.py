@@ -2,19 +2,36 @@
 
 import numpy as np
 
-from gridwright.farm.solver.clearing import offer_destroys
+from gridwright.farm.solver.blueprint import (
+    SOWING_TURNS,
+    Blueprint,
+)
+from gridwright.farm.solver.clearing import is_worth_clearing, offer_destroys, price_obstacles
 from gridwright.farm.solver.gates import offer_gates
 from gridwright.farm.solver.growups import GROWUP_SIZES, offer_growups
-from gridwright.farm.solver.harvest import offer_harvests
+from gridwright.farm.solver.harvest import offer_harvests, offer_pairs, price_crop
 from gridwright.farm.solver.menu import clear_menu, offer
-from gridwright.farm.solver.model import GATE_PRICE, MOVE, PLANT, SOIL, Farm, box_of, cell_at
+from gridwright.farm.solver.model import (
+    CELLS,
+    DESTROY,
+    GATE_PRICE,
+    MOVE,
+    PLANT,
+    ROCK,
+    SOIL,
+    Box,
+    Farm,
+    box_of,
+    place_of,
+)
 from gridwright.farm.solver.outlook import AGES, price_load
 from gridwright.farm.solver.prices import HORIZON, Prices
-from gridwright.farm.solver.records import Array, copy_record, real, scratch
+from gridwright.farm.solver.records import ONE, Array, int64, real, scratch
 from gridwright.farm.solver.roads import offer_roads
 from gridwright.farm.solver.savings import BURDENS, map_burdens
 from gridwright.jit import entry, inline
 
+FIRST_PAIR_TURN = 115
 LAST_BUILDING_TURN = 180
 LAST_THRIFTY_TURN = 120
 WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
@@ -30,11 +47,18 @@ def worth_a_look(farm: Farm, last_worth: float, last_turn: int, to_beat: float) 
 
 
 @inline
-def fill_menu(farm: Farm, prices: Prices, menu: Array) -> None:
+def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> None:
     load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
     price_load(farm, prices, load)
-    offer_harvests(farm, prices, load, menu)
-    offer_destroys(farm, prices, menu)
+    crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    price_crop(farm, prices, load, crop, cost)
+    offer_harvests(farm, prices, crop, cost, menu)
+    if is_worth_clearing(farm, prices):
+        obstacles = scratch(np.float32, CELLS)
+        price_obstacles(farm, prices, obstacles)
+        offer_destroys(farm, prices, obstacles, menu)
+        if farm.turn >= FIRST_PAIR_TURN:
+            offer_pairs(farm, prices, crop, cost, obstacles, menu)
     clear_menu(growups)
     offer_growups(farm, prices, load, growups)
 
@@ -55,11 +79,11 @@ def fill_menu(farm: Farm, prices: Prices, menu: Array) -> None:
         map_burdens(farm, prices, load, burdens)
     if try_roads:
         farm.road_worth, farm.road_turn = (
-            max(offer_roads(farm, prices, burdens, menu), -to_beat),
+            max(offer_roads(farm, prices, blueprint, burdens, menu), -to_beat),
             farm.turn,
         )
     if try_gates:
-        gate = offer_gates(farm, prices, burdens, menu)
+        gate = offer_gates(farm, prices, blueprint, burdens, menu)
         if farm.money >= GATE_PRICE:
             farm.gate_worth, farm.gate_turn = max(gate, -to_beat), farm.turn
         elif gate * prices.gate_thrift > growups[0].worth:
@@ -68,15 +92,28 @@ def fill_menu(farm: Farm, prices: Prices, menu: Array) -> None:
         offer(menu, growup.verb, box_of(growup), real(min(growup.worth, growup_cap)))
 
 
+@inline
+def must_breach(farm: Farm, blueprint: Blueprint) -> bool:
+    is_rock = farm.kind[blueprint.breach] == ROCK
+    return farm.turn < SOWING_TURNS and is_rock and farm.distance[blueprint.breach] <= farm.money
+
+
 @entry
-def fill_menus(farms: Array, price_table: Array, sowing: Array, menus: Array) -> None:
-    """Fill one menu for each farm. On a turn of the sowing plan, its seed is the only move."""
+def fill_menus(farms: Array, price_table: Array, blueprints: Array, menus: Array) -> None:
+    """Fill one menu for each farm. A planned seed, or the breach, is the only move of its turn.
+
+    The table has one column for all farms or, in tuning, one for each.
+    """
     for index in range(len(farms)):
         farm, menu = farms[index], menus[index]
+        blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.turn, HORIZON)]
         clear_menu(menu)
-        if farm.turn < len(sowing) and sowing[farm.turn].verb == PLANT:
-            cell = cell_at(sowing[farm.turn].left, sowing[farm.turn].top)
-            if farm.kind[cell] == SOIL and farm.age[cell] == 0:
-                copy_record(menu[0], sowing[farm.turn])
-                continue
-        fill_menu(farm, price_table[min(farm.turn, HORIZON)], menu)
+        seed = blueprint.seeds[farm.turn] if farm.turn < SOWING_TURNS else 0
+        if farm.kind[seed] == SOIL and farm.age[seed] == 0:
+            x, y = place_of(seed)
+            offer(menu, int64(PLANT), Box(x, y, x, y), ONE)
+        elif must_breach(farm, blueprint):
+            x, y = place_of(blueprint.breach)
+            offer(menu, int64(DESTROY), Box(x, y, x, y), ONE)
+        else:
+            fill_menu(farm, prices[index % len(prices)], blueprint, menu)

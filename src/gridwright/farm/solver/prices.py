@@ -13,8 +13,8 @@ from gridwright.farm.solver.data import read_data
 from gridwright.farm.solver.model import OLDEST
 from gridwright.farm.solver.records import Array, ByAge, layout_of
 
-KNOTS = (8, 28, 52, 80, 110, 140, 180, 240)
-HORIZON = 250  # the opening's last turn; after it the prices stand still
+KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
+HORIZON = 300  # the opening's last turn; after it the prices stand still
 
 Numbers = dict[str, dict[str, Any]]
 
@@ -37,6 +37,9 @@ class Prices:
     harvest_gap: float  # a turn of a cell left bare by a harvest
     rock_lure: float  # draws a harvest over rock, so that a destroy can follow
     road_lure: float
+    pair_crop: float  # the shares of a harvest, and of the destroy that follows it, in the pair
+    pair_clearing: float
+    pair_gap: float
 
     rock_gain: float  # plants won by clearing a rock now
     road_gain: float  # the same for a road, as a share
@@ -55,6 +58,8 @@ class Prices:
     road_life: float  # plants that a paved cell will fail to grow
     gate_run: float  # bonus for each cell of the longer rock-free line through a gate ...
     gate_cross: float  # ... and the share of it for the shorter
+    planned_gate: float  # factors on the saving of a gate or road of the layout
+    planned_road: float
     gate_thrift: float  # how much a gate not yet affordable counts against a growup
 
     ripeness: ByAge  # a whole turn's labour spent on crop of this age
@@ -72,7 +77,7 @@ def tuned_numbers() -> Numbers:
 
 
 def price_table(numbers: Numbers) -> Array:
-    """Prices for each turn of the opening, then one more row for all later turns."""
+    """A row of one Prices for each turn of the opening, then one more row for all later turns."""
     turns = np.arange(HORIZON + 1)
     columns = {}
     for name, value in numbers["opening"].items():
@@ -93,4 +98,4 @@ def price_table(numbers: Numbers) -> Array:
     table = np.zeros(HORIZON + 1, PRICES)
     for name in PRICES.names or ():
         table[name] = columns[name].squeeze()
-    return table
+    return table[:, None]

@@ -10,8 +10,15 @@ from typing import Annotated
 
 import numpy as np
 
+from gridwright.farm.solver.blueprint import (
+    LAYOUT_END,
+    Blueprint,
+    planned_road,
+    road_is_built,
+)
 from gridwright.farm.solver.menu import clear_menu, offer
 from gridwright.farm.solver.model import (
+    GATE,
     MOVE,
     OLDEST,
     PAVE,
@@ -28,6 +35,7 @@ from gridwright.farm.solver.model import (
 from gridwright.farm.solver.outlook import worth_of_coin, worth_of_spending
 from gridwright.farm.solver.prices import Prices
 from gridwright.farm.solver.records import (
+    ONE,
     ZERO,
     Array,
     int32,
@@ -48,6 +56,7 @@ LINES = SIDE + VERGE
 PLACES = SIDE * LINES
 PADDED_PLACES = PLACES + LINES
 ROCK_DETOUR = 30
+CONNECTION_SLACK = 20
 FARTHEST_ROAD = 100
 DISPUTED = real(1000)  # keeps roads off a field of 99
 
@@ -160,25 +169,53 @@ def shortlist_roads(
 
 
 @kernel
-def offer_roads(farm: Farm, prices: Prices, burdens: Burdens, menu: Array) -> float:
+def offer_road(
+    farm: Farm, prices: Prices, burdens: Burdens, road: Box, factor: float, menu: Array
+) -> float:
+    """Measure a road exactly, offer it, and return its worth."""
+    if length_of(road) ** 2 > farm.money:
+        return IMPOSSIBLE
+    worth = worth_of_spending(farm, prices, length_of(road) ** 2)
+    for y in range(road.top, road.bottom + 1):
+        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
+            if farm.age[cell] == OLDEST:
+                return IMPOSSIBLE
+            worth -= paving_loss(farm, prices, cell)
+    worth += factor * prices.road_saving * exact_saving(farm, prices, burdens, int64(PAVE), road)
+    offer(menu, int64(PAVE), road, worth)
+    return worth
+
+
+@inline
+def is_connected(farm: Farm, blueprint: Blueprint, road: Box) -> bool:
+    """Whether some cell of a planned road is already about as near as the layout will make it."""
+    for y in range(road.top, road.bottom + 1):
+        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
+            if farm.distance[cell] <= blueprint.distance[cell] + CONNECTION_SLACK:
+                return True
+    return False
+
+
+@kernel
+def offer_roads(
+    farm: Farm, prices: Prices, blueprint: Blueprint, burdens: Burdens, menu: Array
+) -> float:
     """Offer the roads that can be paid for, and return the worth of the best."""
+    best, gates_left = IMPOSSIBLE, 0
+    if farm.turn < LAYOUT_END:
+        for index in range(blueprint.road_count):
+            road = planned_road(blueprint, index)
+            if not road_is_built(farm, blueprint, index) and is_connected(farm, blueprint, road):
+                best = max(best, offer_road(farm, prices, burdens, road, prices.planned_road, menu))
+        for cell in blueprint.gates[: blueprint.gate_count]:
+            gates_left += farm.kind[cell] != GATE
+    if gates_left > 1:  # other roads would only get in the layout's way
+        return best
     shortlist = scratch(MOVE, ROAD_SHORTLIST)
     clear_menu(shortlist)
     for transposed in (False, True):
         shortlist_roads(farm, prices, burdens, transposed, shortlist)
-    best = -np.inf
-    for road in shortlist:
-        if road.verb != PAVE:
-            break
-        box = box_of(road)
-        worth = prices.road_saving * exact_saving(farm, prices, burdens, road.verb, box)
-        worth += worth_of_spending(farm, prices, length_of(box) ** 2)
-        for y in range(box.top, box.bottom + 1):
-            for x in range(box.left, box.right + 1):
-                cell = cell_at(x, y)
-                worth -= (
-                    -IMPOSSIBLE if farm.age[cell] == OLDEST else paving_loss(farm, prices, cell)
-                )
-        best = max(best, worth)
-        offer(menu, road.verb, box, real(worth))
+    for move in shortlist:
+        if move.verb == PAVE:
+            best = max(best, offer_road(farm, prices, burdens, box_of(move), ONE, menu))
     return best

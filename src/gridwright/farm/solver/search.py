@@ -1,41 +1,83 @@
-"""From a board to a plan: sow, open by the prices, cruise, end; and keep the best of several."""
+"""From a board to a plan.
+
+1. `sowing` places a few seeds.
+2. `beam` searches the opening, over the moves that `policy` prices best, ranked by `value`.
+   On the way, `layout` plans the gates and roads of the whole board.
+3. `cruise` and `ending` play out the beam's best few farms, and the best whole game is the plan.
+"""
 
 import random
 import time
 from collections.abc import Sequence
 
+from gridwright.farm.solver.beam import Beam
+from gridwright.farm.solver.blueprint import LAYOUT_TURN
 from gridwright.farm.solver.cruise import cruise
 from gridwright.farm.solver.ending import ENDING_TURN, play_ending
 from gridwright.farm.solver.game import Playthrough
+from gridwright.farm.solver.layout import plan_layout
 from gridwright.farm.solver.model import SIDE, new_farm
-from gridwright.farm.solver.prices import HORIZON, price_table, tuned_numbers
+from gridwright.farm.solver.pace import WIDEST, ClockPace, FixedPace, Pace
+from gridwright.farm.solver.prices import HORIZON, Numbers, price_table, tuned_numbers
 from gridwright.farm.solver.sowing import plan_sowing
+from gridwright.farm.solver.value import Value, fitted_value
 from gridwright.jit import announcing_compile
 
 COMPILE_NOTICE = "Compiling the farm solver. This happens once, and takes up to a minute."
-SHARE_OF_TIME = 0.5  # the rest is for starting up, and for a busy machine
+LAYOUT_STEPS_A_FARM = 2000  # for each farm of the beam's width
+FINALISTS = 3
+SHARE_OF_LIMIT = 0.9
+# Starting Python, playing out the finalists and exiting slow down with the machine. So their time
+# is reserved as a share of the time that loading the solver and one quick game have just taken.
+RESERVE_SHARE = 0.6
 
 
-def find_plan(rows: Sequence[str], time_limit: float, seed: int, effort: int | None) -> list[str]:
-    """The lines of the best plan. `effort` is a number of games to play in place of the clock."""
-    numbers, chance = tuned_numbers(), random.Random(seed)
-    prices, start = price_table(numbers), new_farm(rows)
+def find_plan(
+    rows: Sequence[str], time_limit: float, seed: int, effort: int | None, started: float
+) -> list[str]:
+    """The lines of the best plan found within `time_limit` of `started`, by `time.monotonic`.
 
-    def play_game() -> Playthrough:
-        game = Playthrough(start.copy())
-        game.play_greedily(prices, HORIZON, plan_sowing(start, numbers, chance.getrandbits(32)))
-        cruise(game, prices, ENDING_TURN)
+    `effort`, the beam's width, takes the place of the clock. Compiling is not counted.
+    """
+    numbers, value = tuned_numbers(), fitted_value()
+    with announcing_compile(COMPILE_NOTICE) as compiling:
+        games = play_out(search_opening(rows, numbers, value, seed, FixedPace(1)))
+    started += compiling.duration if compiling.done else 0
+    elapsed = time.monotonic() - started
+    deadline = started + SHARE_OF_LIMIT * time_limit - RESERVE_SHARE * elapsed
+    if effort is None and deadline > time.monotonic() + RESERVE_SHARE * elapsed:
+        games += play_out(search_opening(rows, numbers, value, seed, ClockPace(deadline)))
+    elif effort is not None and effort > 1:
+        games += play_out(
+            search_opening(rows, numbers, value, seed, FixedPace(min(effort, WIDEST)))
+        )
+    return max(games, key=lambda game: game.score).plan()
+
+
+def search_opening(
+    rows: Sequence[str], numbers: Numbers, value: Value, seed: int, pace: Pace
+) -> Beam:
+    chance, farms = random.Random(seed), new_farm(rows)
+    blueprints = plan_sowing(farms, numbers, chance.getrandbits(32))
+    beam = Beam(farms, blueprints, price_table(numbers), value)
+    while beam.turn < HORIZON:
+        if beam.turn == LAYOUT_TURN:
+            steps = LAYOUT_STEPS_A_FARM * (2 + len(beam.farms))
+            plan_layout(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
+        farms_before, before = len(beam.farms), time.monotonic()
+        beam.advance(pace.width(beam.turn))
+        pace.note(farms_before, time.monotonic() - before)
+    return beam
+
+
+def play_out(beam: Beam) -> list[Playthrough]:
+    games = [beam.game(place) for place in range(min(FINALISTS, len(beam.farms)))]
+    for game in games:
+        cruise(game, beam.price_table, ENDING_TURN)
         play_ending(game)
-        return game
-
-    with announcing_compile(COMPILE_NOTICE):
-        best, games = play_game(), 1
-    deadline = time.monotonic() + SHARE_OF_TIME * time_limit
-    while games < effort if effort else time.monotonic() < deadline:
-        best, games = max(best, play_game(), key=lambda game: game.score), games + 1
-    return best.plan()
+    return games
 
 
 def warm_up() -> None:
     """Compile the solver, or load it from the cache."""
-    find_plan(["W".ljust(SIDE, "."), *["." * SIDE] * (SIDE - 1)], 0, 0, effort=1)
+    find_plan(["W".ljust(SIDE, "."), *["." * SIDE] * (SIDE - 1)], 0, 0, 1, time.monotonic())

@@ -12,16 +12,24 @@ from typing import Annotated
 
 import numpy as np
 
+from gridwright.farm.solver.blueprint import (
+    BLUEPRINT,
+    SOWING_TURNS,
+)
+from gridwright.farm.solver.breach import choose_breach
 from gridwright.farm.solver.model import (
+    END,
+    FIRST,
     GATE,
-    MOVE,
-    PLANT,
+    OLDEST,
     SIDE,
     SOIL,
     STEPS,
+    STRIDE,
     Farm,
     cell_at,
     grid_of,
+    grow,
 )
 from gridwright.farm.solver.prices import Numbers
 from gridwright.farm.solver.records import (
@@ -35,7 +43,6 @@ from gridwright.farm.solver.records import (
 )
 from gridwright.jit import entry, inline, kernel
 
-SOWING_TURNS = 60
 MOST_SEEDS = 10
 PROBES, CELLS_A_PROBE = 625, 4
 NEVER = 127
@@ -69,13 +76,29 @@ AIMS, SEED = layout_of(Aims), layout_of(Seed)
 
 
 def plan_sowing(farms: Array, numbers: Numbers, random_seed: int) -> Array:
-    """A move for each of the first turns; those that are not `plant` are left to the policy."""
-    seeds = np.zeros(MOST_SEEDS, SEED)
+    """An array of one Blueprint for the first farm, with a sowing but no layout yet."""
+    seeds, blueprints = np.zeros(MOST_SEEDS, SEED), np.zeros(1, BLUEPRINT)
+    farms = farms[:1].copy()
+    if breach := choose_breach(farms):
+        blueprints["breach"], farms["kind"][0, breach] = breach, SOIL
     count = anneal_seeds(farms, sowing_aims(farms, numbers["sowing"]), random_seed, seeds)
-    sowing = np.zeros(SOWING_TURNS, MOVE)
     for turn, x, y in seeds[:count].tolist():
-        sowing[turn] = (PLANT, x, y, x, y, 0)
-    return sowing
+        blueprints["seeds"][0, turn] = FIRST + y * STRIDE + x
+    blueprints["distance"] = np.iinfo(np.uint8).max
+    time_arrivals(farms, blueprints)
+    return blueprints
+
+
+@entry
+def time_arrivals(farms: Array, blueprints: Array) -> None:
+    """Let the sowing spread over a farm, counting each cell's bare turns."""
+    farm, blueprint = farms[0], blueprints[0]
+    for turn in range(OLDEST - 1):
+        if turn < SOWING_TURNS and blueprint.seeds[turn]:
+            farm.age[blueprint.seeds[turn]] = 1
+        grow(farm)
+        for cell in range(FIRST, END):
+            blueprint.arrival[cell] += (farm.kind[cell] == SOIL) & (farm.age[cell] == 0)
 
 
 def sowing_aims(farms: Array, numbers: dict[str, float]) -> Array:

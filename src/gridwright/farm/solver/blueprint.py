@@ -1,0 +1,41 @@
+"""What is planned for the whole board ahead of play: the sowing, and then the layout."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gridwright.farm.solver.model import CELLS, SOIL, Box, ByteMap, Farm, cell_at
+from gridwright.farm.solver.records import Array, int64, layout_of
+from gridwright.jit import inline
+
+SOWING_TURNS = 60
+MOST_HUBS = 24
+# The layout is planned once the first roads are down, and followed until the rock is cleared.
+LAYOUT_TURN, LAYOUT_END = 48, 125
+
+
+class Blueprint:
+    seeds: Annotated[Array, np.int16, SOWING_TURNS]  # the cell to plant on each turn, or 0
+    breach: int  # the rock to destroy at once, or 0
+    arrival: ByteMap  # the turn on which the crop reaches each cell, if it is left alone
+    gates: Annotated[Array, np.int16, MOST_HUBS]  # cells
+    gate_count: int
+    roads: Annotated[Array, np.int16, (2 * MOST_HUBS, 4)]  # boxes
+    road_count: int
+    distance: Annotated[Array, np.uint8, CELLS]  # once all of the layout is built
+
+
+BLUEPRINT = layout_of(Blueprint)
+
+
+@inline
+def planned_road(blueprint: Blueprint, index: int) -> Box:
+    left, top, right, bottom = blueprint.roads[index]
+    return Box(int64(left), int64(top), int64(right), int64(bottom))
+
+
+@inline
+def road_is_built(farm: Farm, blueprint: Blueprint, index: int) -> bool:
+    road = planned_road(blueprint, index)
+    first, last = cell_at(road.left, road.top), cell_at(road.right, road.bottom)
+    return bool(farm.kind[first] != SOIL and farm.kind[last] != SOIL)

@@ -1,0 +1,37 @@
+import json
+
+import evolution
+import fitting
+import numpy as np
+import self_play
+
+from gridwright.farm.solver.features import MEANS
+from gridwright.farm.solver.prices import HORIZON, tuned_numbers
+from gridwright.farm.solver.value import outlook_of, parse_value
+
+
+def test_evolution_follows_the_gene_that_pays():
+    chance, numbers = np.random.default_rng(0), {"opening": {"good": 1.0, "bad": 1.0}}
+    nudges = evolution.draw_nudges(numbers, 32, 8, chance)
+    gains = chance.normal(size=(HORIZON + 1, 256))
+    gains[100] += 20 * (nudges[:, 0] - nudges[:, 1])
+    evolved = evolution.evolved(numbers, nudges, gains, np.zeros(256), 8)["opening"]
+    assert evolved["good"] > 1.1
+    assert evolved["bad"] < 0.9
+
+
+def test_saved_prices_are_read_back(tmp_path):
+    evolution.save_numbers(tuned_numbers(), tmp_path / "prices.json")
+    assert json.loads((tmp_path / "prices.json").read_text()) == tuned_numbers()
+
+
+def test_a_value_can_be_fitted_from_nothing(monkeypatch, tmp_path):
+    monkeypatch.setattr(self_play, "FAMILIES", 4)
+    monkeypatch.setattr(self_play, "GAMES", 4 * self_play.FAMILY)
+    games = self_play.play_families(tuned_numbers(), None, seed=0)
+    # With the ceilings flat and the end decided by the last labour, labour must come to count.
+    labour = games.features[-1, :, MEANS]
+    games = games._replace(ceilings=0 * games.ceilings, finals=10_000.0 * labour)
+    fitting.save_value(fitting.refitted(None, games, np.random.default_rng(0)), tmp_path / "value")
+    value = parse_value((tmp_path / "value").read_text())
+    assert np.corrcoef(outlook_of(value, HORIZON, games.features[-1]), labour)[0, 1] > 0.9

@@ -1,0 +1,150 @@
+"""Fitting the value to games of self-play.
+
+target    what a farm turned out to be worth, less its ceiling: TD(lambda), swept backwards
+readout   refitted exactly, turn by turn, by ridge regression
+layer     trained by Adam on what a readout of the features alone leaves unexplained
+"""
+
+from pathlib import Path
+
+import numpy as np
+from self_play import FAMILY, Experience
+
+from gridwright.farm.solver.features import FEATURES
+from gridwright.farm.solver.prices import HORIZON
+from gridwright.farm.solver.records import Array
+from gridwright.farm.solver.value import OUTLIER, UNITS, VALUE_STEP, Value, row_at
+from gridwright.files import write_text
+
+ROWS = HORIZON // VALUE_STEP + 1
+TRACE = 0.6  # TD's lambda
+FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
+MEMORY = 0.8  # a turn's readout also fits the later turns, each this much less
+RIDGE = 3e-4
+OUTLIER_PLANTS, FINAL_OUTLIER_PLANTS = 3000, 12_000  # surprises are clipped to this
+PLANTS_A_UNIT = 500
+BATCH, LEARNING_RATE = 512, 2e-3
+STEPS_A_GAME = 2
+HEAD_TURNS = 15  # while the layer is trained, this many turns share one readout
+
+
+def within_families(values: Array) -> Array:
+    """Centre games on their families, in part, and on the mean of all."""
+    families = values.reshape(-1, FAMILY, *values.shape[1:])
+    means = families.mean(axis=1, keepdims=True)
+    centre = FAMILY_SHARE * means + (1 - FAMILY_SHARE) * means.mean(axis=0)
+    centred: Array = (families - centre).reshape(values.shape)
+    return centred
+
+
+def fresh_value(games: Experience, chance: np.random.Generator) -> Value:
+    """Standardised for these games, with a random layer and no readout yet."""
+    turns = np.clip(VALUE_STEP * np.arange(ROWS) - 1, 0, HORIZON - 1)
+    means, spreads = games.features[turns].mean(axis=1), games.features[turns].std(axis=1)
+    # A feature that hardly varies yet must not count as wildly unusual when it starts to.
+    floors = [0.2 * spreads[max(row - 2, 0) : row + 3].max(axis=0) for row in range(ROWS)]
+    spreads = np.maximum(spreads, floors)
+    scales = np.where(spreads > 1e-4 * abs(means) + 1e-6, 1 / (spreads + 1e-9), 0)
+    layer = chance.normal(0, FEATURES**-0.5, (FEATURES, UNITS))
+    tables = means, scales, layer, np.zeros((ROWS, UNITS)), np.zeros((ROWS, FEATURES + UNITS))
+    return Value(*(table.astype(np.float32) for table in tables))
+
+
+def levels_of(value: Value, turn: int, features: Array) -> Array:
+    levels = (features - row_at(value.means, turn)) * row_at(value.scales, turn)
+    clipped: Array = np.clip(levels, -OUTLIER, OUTLIER)
+    return clipped
+
+
+def ridge(gram: Array, moments: Array) -> Array:
+    penalty = RIDGE * np.diag(gram).mean() + 1e-6
+    solution: Array = np.linalg.solve(gram + penalty * np.eye(len(gram)), moments)
+    return solution.astype(np.float32)
+
+
+def fit_readout(value: Value, games: Experience) -> Array:
+    """Refit `value.readout`. Returns the targets less what the features alone explain."""
+    size = FEATURES + UNITS
+    gram, moments = np.zeros((size, size)), np.zeros(size)
+    readouts, leftovers = np.zeros((HORIZON + 1, size)), np.zeros(games.ceilings.shape, np.float32)
+    returns, weights = games.finals, np.zeros(size, np.float32)
+    for index in reversed(range(HORIZON)):
+        turn, known = index + 1, games.continues[index]
+        levels = levels_of(value, turn, games.features[index])
+        inputs = np.hstack(
+            [levels, np.maximum(levels @ value.layer + row_at(value.biases, turn), 0)]
+        )
+        # A game that was cut here has no target; the next turn's readout stands in for it.
+        guesses = inputs @ weights
+        surprises = returns - games.ceilings[index] - guesses
+        surprises = np.where(known, surprises - np.median(surprises[known]), 0)
+        limit = OUTLIER_PLANTS if turn < HORIZON else FINAL_OUTLIER_PLANTS
+        targets = (guesses + np.clip(surprises, -limit, limit)).astype(np.float32)
+
+        centred, aims = within_families(inputs), within_families(targets)
+        gram, moments = MEMORY * gram + centred.T @ centred, MEMORY * moments + aims @ centred
+        readouts[turn] = weights = ridge(gram, moments)
+        linear = ridge(gram[:FEATURES, :FEATURES], moments[:FEATURES])
+        leftovers[index] = aims - centred[:, :FEATURES] @ linear
+
+        fitted = inputs @ weights
+        fitted += (targets - fitted).mean()
+        returns = games.ceilings[index] + fitted + TRACE * known * (targets - fitted)
+        returns += games.sacrifices[index]
+    readouts[0] = readouts[1]
+    value.readout[:] = readouts[::VALUE_STEP]
+    return leftovers
+
+
+def fit_layer(
+    value: Value, games: Experience, leftovers: Array, chance: np.random.Generator
+) -> None:
+    """Train `value.layer` and `value.biases`, under readouts that are then thrown away."""
+    games_played = leftovers.shape[1]
+    batch_size, steps = min(BATCH, games_played), STEPS_A_GAME * games_played
+    heads = np.zeros((HORIZON // HEAD_TURNS, FEATURES + UNITS), np.float32)
+    bias = value.biases[0].copy()
+    tables = [value.layer, bias, heads]
+    firsts, seconds = ([np.zeros_like(table) for table in tables] for _ in "12")
+    for step in range(steps):
+        index = int(chance.integers(HORIZON))
+        first = FAMILY * int(chance.integers((games_played - batch_size) // FAMILY + 1))
+        batch, head = slice(first, first + batch_size), index // HEAD_TURNS
+        levels = levels_of(value, index + 1, games.features[index, batch])
+        units = np.maximum(levels @ value.layer + bias, 0)
+        guesses = levels @ heads[head, :FEATURES] + units @ heads[head, FEATURES:]
+        errors = within_families(guesses) - leftovers[index, batch] / PLANTS_A_UNIT
+        errors = (
+            within_families(np.clip(errors, -2, 2) * games.continues[index, batch]) / batch_size
+        )
+        back = np.outer(errors, heads[head, FEATURES:]) * (units > 0)
+        slopes = (
+            levels.T @ back,
+            back.sum(axis=0),
+            np.concatenate([errors @ levels, errors @ units]),
+        )
+        rate = LEARNING_RATE * (1 - step / steps)
+        for table, mean, square, slope, part in zip(
+            tables, firsts, seconds, slopes, (slice(None), slice(None), slice(head, head + 1))
+        ):
+            mean[part] += 0.1 * (slope - mean[part])
+            square[part] += 0.005 * (slope**2 - square[part])
+            table[part] -= rate * (mean[part] / (np.sqrt(square[part]) + 1e-6) + 0.02 * table[part])
+    value.biases[:] = bias
+
+
+def refitted(value: Value | None, games: Experience, chance: np.random.Generator) -> Value:
+    value = (
+        fresh_value(games, chance) if value is None else Value(*(table.copy() for table in value))
+    )
+    fit_layer(value, games, fit_readout(value, games), chance)
+    fit_readout(value, games)
+    return value
+
+
+def save_value(value: Value, path: Path) -> None:
+    def spell(table: Array) -> str:
+        return ",\n".join("[" + ",".join(f"{number:.4g}" for number in row) + "]" for row in table)
+
+    tables = (f'"{name}": [\n{spell(table)}\n]' for name, table in zip(value._fields, value))
+    write_text(path, "{\n" + ",\n".join(tables) + "\n}\n")

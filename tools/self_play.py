@@ -1,0 +1,146 @@
+"""Games in which the solver looks one turn ahead with its value, to learn a better value from.
+
+family   games on one board that now and then restart from the best of them. They differ as the
+         farms of one beam do, so comparing within a family shows what the beam needs to know.
+shock    a random change of money and labour, without which it could not be seen what they are worth
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+from evolution import draw_nudges, nudged
+
+from gridwright.farm import generate
+from gridwright.farm.solver.beam import REGRET_PRICE
+from gridwright.farm.solver.blueprint import BLUEPRINT, LAYOUT_TURN
+from gridwright.farm.solver.children import children_of
+from gridwright.farm.solver.cruise import settle
+from gridwright.farm.solver.features import FEATURES
+from gridwright.farm.solver.game import Playthrough
+from gridwright.farm.solver.layout import plan_layout
+from gridwright.farm.solver.model import FARM, SOIL, TURNS, new_farm, play_turns
+from gridwright.farm.solver.prices import HORIZON, PRICES, Numbers, price_table
+from gridwright.farm.solver.records import Array
+from gridwright.farm.solver.sowing import plan_sowing
+from gridwright.farm.solver.value import Value, outlook_of
+
+FIRST_TRAINING_SEED = 1_000_000  # boards below this are kept for measuring
+FAMILY = 8
+FAMILIES = 16
+GAMES = FAMILY * FAMILIES
+RESTART_TURNS = 50
+SHOCK_CHANCE = 0.02
+EXPLORATION = 50  # plants of noise on each child's worth
+LAYOUT_STEPS = 15_000
+LAST_SETTLING_TURN = 600
+ENDING_LOSS_A_COST = 0.016
+
+
+class Experience(NamedTuple):
+    """Indexed by `[turn, game]`, and describing the farm after that turn's move."""
+
+    features: Array
+    ceilings: Array
+    sacrifices: Array  # the worth that the move gave up for the sake of exploring
+    continues: Array  # whether the next turn went on from this very farm
+    gains: Array  # of worth in the turn; one more row holds the surprise of the final worth
+    finals: Array  # [game]
+    nudges: Array  # [gene, game]
+
+
+def training_farm(chance: np.random.Generator) -> Array:
+    return new_farm(generate(FIRST_TRAINING_SEED + int(chance.integers(2**40))).rows)
+
+
+def final_worth(game: Playthrough, prices: Array) -> float:
+    """The score to expect, from playing on only until the farm has settled."""
+    settle(game, prices, LAST_SETTLING_TURN)
+    growth = (TURNS - 1 - game.turn) * (game.grid("kind") == SOIL).sum()
+    ending_loss = ENDING_LOSS_A_COST * game.costs().sum() + (game.turn - HORIZON)
+    return float(game.score + game.grid("age").sum() + growth - ending_loss)
+
+
+def restart(farms: Array, worths: Array, families: Array) -> Array:
+    """Copy the best of each of some families over its siblings; return which games were cut."""
+    best = worths.reshape(FAMILIES, FAMILY).argmax(axis=1) + FAMILY * np.arange(FAMILIES)
+    sources = np.repeat(best, FAMILY)
+    cut: Array = np.repeat(families, FAMILY) & (sources != np.arange(GAMES))
+    farms[cut] = farms[sources[cut]]
+    return cut
+
+
+def shock(farms: Array, chance: np.random.Generator) -> Array:
+    hit = chance.random(GAMES) < SHOCK_CHANCE
+    for name, spread in (("money", 0.25), ("labour", 0.025)):
+        farms[name][hit] = np.round(farms[name][hit] * chance.lognormal(0, spread, hit.sum()))
+    return hit
+
+
+def play_families(numbers: Numbers, value: Value | None, seed: int) -> Experience:
+    """Each game has nudged prices. Without a value, the games follow the policy."""
+    chance = np.random.default_rng(seed)
+    nudges = draw_nudges(numbers, FAMILIES, FAMILY, chance)
+    variants = [nudged(numbers, nudge) for nudge in nudges]
+    prices = np.concatenate([price_table(variant) for variant in variants], axis=1, dtype=PRICES)
+    boards = np.concatenate([training_farm(chance) for _ in range(FAMILIES // 2)], dtype=FARM)
+    farms = np.repeat(boards, 2 * FAMILY)
+    farms["blueprint"] = np.arange(GAMES) // FAMILY
+    elders = range(0, GAMES, FAMILY)
+    blueprints = np.concatenate(
+        [plan_sowing(farms[game:], variants[game], 0) for game in elders], dtype=BLUEPRINT
+    )
+    phases = np.repeat(chance.integers(RESTART_TURNS, size=FAMILIES // 2), 2)
+    shape = HORIZON, GAMES
+    seen = Experience(
+        np.empty((*shape, FEATURES), np.float32),
+        np.empty(shape),
+        np.empty(shape),
+        np.ones(shape, bool),
+        np.zeros((HORIZON + 1, GAMES)),
+        np.empty(GAMES),
+        nudges.T,
+    )
+
+    standing, continues = np.zeros(GAMES), np.zeros(GAMES, bool)
+    for turn in range(HORIZON):
+        if turn == LAYOUT_TURN:
+            for family, game in enumerate(elders):
+                plan_layout(farms[game:], blueprints[family:], variants[game], LAYOUT_STEPS, 0)
+        children = children_of(farms, prices, blueprints)
+        worths = np.zeros(len(children.moves))
+        if value is not None:
+            worths = children.ceilings + outlook_of(value, turn + 1, children.features)
+        merits = worths - REGRET_PRICE * children.regrets
+        noisy = merits + EXPLORATION * chance.gumbel(size=len(merits))
+        firsts = np.searchsorted(children.parents, np.arange(GAMES))
+        chosen = np.lexsort((-noisy, children.parents))[firsts]
+        play_turns(farms, children.moves[chosen])
+
+        seen.features[turn], seen.ceilings[turn] = (
+            children.features[chosen],
+            children.ceilings[chosen],
+        )
+        seen.sacrifices[turn] = np.maximum.reduceat(merits, firsts) - merits[chosen]
+        seen.gains[turn] = relative_gains(worths[chosen] - standing, continues)
+        standing = worths[chosen]
+        if turn + 1 < HORIZON:
+            restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == LAYOUT_TURN)
+            continues = seen.continues[turn] = ~(
+                restart(farms, standing, restarting) | shock(farms, chance)
+            )
+    for game in range(GAMES):
+        played = Playthrough(farms[game : game + 1], blueprints)
+        seen.finals[game] = final_worth(played, prices[:, game : game + 1].copy())
+    seen.gains[HORIZON] = seen.finals - standing
+    return seen
+
+
+def relative_gains(gains: Array, continues: Array) -> Array:
+    """A worth holds an arbitrary constant of its turn, so a gain is measured from the typical."""
+    return np.where(continues, gains - np.median(gains), 0)
+
+
+def merged(batches: Iterable[Experience]) -> Experience:
+    fields = zip(*batches)
+    return Experience(*(np.concatenate(parts, axis=min(1, parts[0].ndim - 1)) for parts in fields))
