@@ -1,7 +1,7 @@
 """The farm's scores, times and memory: `python benchmarks/farm.py`.
 
-Each program solves each board in a process of its own, one at a time, and the rival runs next to us
-so that a busy machine slows both alike. Where the independent referee is present, it must agree.
+Each program solves each board in a process of its own, and the rival takes turns with us so that a
+busy machine slows both alike. Where the independent referee is present, it must agree.
 """
 
 import argparse
@@ -13,6 +13,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +31,10 @@ class Measurement(NamedTuple):
     disputes: int
 
 
-def measure(command: list[str], board: farm.Board, folder: Path) -> Measurement:
+def measure(command: list[str], seed: int, folder: Path) -> Measurement:
     """Leaves the board and the plan in `folder`."""
+    board = farm.generate(seed)
+    folder.mkdir()
     (folder / "board").write_text(farm.format_board(board))
     with (folder / "board").open() as case, (folder / "plan").open("w") as plan:
         started = time.perf_counter()
@@ -43,10 +47,10 @@ def measure(command: list[str], board: farm.Board, folder: Path) -> Measurement:
     return Measurement(result.score, seconds, usage.ru_maxrss / 1024, len(result.warnings))
 
 
-def confirm(referee: Path, folder: Path, score: int) -> None:
+def confirm(referee: Path, folder: Path, run: Measurement) -> None:
     verdict = subprocess.check_output([sys.executable, referee, folder / "board", folder / "plan"])
-    if verdict.decode().strip() != f"Score = {score}":
-        sys.exit(f"The referee says {verdict!r}, and our judge {score}.")
+    if verdict.decode().strip() != f"Score = {run.score}":
+        sys.exit(f"The referee says {verdict!r}, and our judge {run.score}.")
 
 
 def build_rival(rivals: Path, folder: Path) -> dict[str, list[str]]:
@@ -78,6 +82,7 @@ def main() -> None:
     parser.add_argument(
         "--alone", action="store_true", help="run neither the rival nor the referee"
     )
+    parser.add_argument("--jobs", type=int, default=1, help="programs to run at once")
     options = parser.parse_args()
     referee = options.rivals / "referees" / "farm.py"
 
@@ -85,14 +90,21 @@ def main() -> None:
         folder = Path(name)
         programs = {"Gridwright": options.command}
         programs |= {} if options.alone else build_rival(options.rivals, folder)
-        measure(options.command, farm.generate(0), folder)  # compiles, if it has to
+        measure(options.command, 0, folder / "warm-up")  # compiles, if it has to
         runs: dict[str, list[Measurement]] = {name: [] for name in programs}
-        for seed in options.seeds:
-            for name, command in programs.items():
-                runs[name].append(run := measure(command, farm.generate(seed), folder))
+        checker = referee if referee.exists() and not options.alone else None
+        with ThreadPoolExecutor(options.jobs) as pool:
+            games = [
+                (name, seed, pool.submit(measure, command, seed, folder / f"{name} {seed}"))
+                for seed in options.seeds
+                for name, command in programs.items()
+            ]
+            for name, seed, game in games:
+                runs[name].append(run := game.result())
                 print(f"seed {seed}: {name} {run.score:,} in {run.seconds:.2f} s", file=sys.stderr)
-                if name == "Gridwright" and referee.exists() and not options.alone:
-                    confirm(referee, folder, run.score)
+            if checker:
+                folders = [folder / f"Gridwright {seed}" for seed in options.seeds]
+                list(pool.map(partial(confirm, checker), folders, runs["Gridwright"]))
     for name, measurements in runs.items():
         report(name, measurements)
 

@@ -18,9 +18,9 @@ from gridwright.files import write_text
 
 # These are used once for a whole family of games; the other groups' genes differ game by game.
 FAMILY_GROUPS = ("sowing", "layout")
-SPREAD = 0.2
+SPREAD = 0.15  # wider, and the value would mistake the marks of bad prices for bad farms
 AFTER_EFFECT_TURNS = 25
-STEP = 0.16  # of SPREAD, for each standard error of evidence
+STEP = 0.22  # of SPREAD, for each standard error of evidence
 MOST_EVIDENCE = 5
 
 

@@ -20,11 +20,12 @@ ROWS = HORIZON // VALUE_STEP + 1
 TRACE = 0.6  # TD's lambda
 FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
 MEMORY = 0.8  # a turn's readout also fits the later turns, each this much less
-RIDGE = 3e-4
+RIDGE = 6e-4
 OUTLIER_PLANTS, FINAL_OUTLIER_PLANTS = 3000, 12_000  # surprises are clipped to this
+USUAL_SQUARE = 2  # of standardised features
 PLANTS_A_UNIT = 500
 BATCH, LEARNING_RATE = 512, 2e-3
-STEPS_A_GAME = 2
+STEPS_A_GAME = 1
 HEAD_TURNS = 15  # while the layer is trained, this many turns share one readout
 
 
@@ -81,7 +82,9 @@ def fit_readout(value: Value, games: Experience) -> Array:
         limit = OUTLIER_PLANTS if turn < HORIZON else FINAL_OUTLIER_PLANTS
         targets = (guesses + np.clip(surprises, -limit, limit)).astype(np.float32)
 
-        centred, aims = within_families(inputs), within_families(targets)
+        # A wrecked farm is unusual in every feature, and would outweigh hundreds of sound ones.
+        trust = np.minimum(1, USUAL_SQUARE / (levels**2).mean(axis=1).clip(1e-6))
+        centred, aims = within_families(inputs) * trust[:, None], within_families(targets) * trust
         gram, moments = MEMORY * gram + centred.T @ centred, MEMORY * moments + aims @ centred
         readouts[turn] = weights = ridge(gram, moments)
         linear = ridge(gram[:FEATURES, :FEATURES], moments[:FEATURES])

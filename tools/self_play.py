@@ -12,7 +12,6 @@ import numpy as np
 from evolution import draw_nudges, nudged
 
 from gridwright.farm import generate
-from gridwright.farm.solver.beam import REGRET_PRICE
 from gridwright.farm.solver.blueprint import BLUEPRINT, LAYOUT_TURN
 from gridwright.farm.solver.children import children_of
 from gridwright.farm.solver.cruise import settle
@@ -31,7 +30,8 @@ FAMILIES = 16
 GAMES = FAMILY * FAMILIES
 RESTART_TURNS = 50
 SHOCK_CHANCE = 0.02
-EXPLORATION = 50  # plants of noise on each child's worth
+EXPLORATION = 100  # plants of noise on each child's worth
+TRAINING_REGRET_PRICE = 450
 LAYOUT_STEPS = 15_000
 LAST_SETTLING_TURN = 600
 ENDING_LOSS_A_COST = 0.016
@@ -111,7 +111,7 @@ def play_families(numbers: Numbers, value: Value | None, seed: int) -> Experienc
         worths = np.zeros(len(children.moves))
         if value is not None:
             worths = children.ceilings + outlook_of(value, turn + 1, children.features)
-        merits = worths - REGRET_PRICE * children.regrets
+        merits = worths - TRAINING_REGRET_PRICE * children.regrets
         noisy = merits + EXPLORATION * chance.gumbel(size=len(merits))
         firsts = np.searchsorted(children.parents, np.arange(GAMES))
         chosen = np.lexsort((-noisy, children.parents))[firsts]
@@ -122,7 +122,9 @@ def play_families(numbers: Numbers, value: Value | None, seed: int) -> Experienc
             children.ceilings[chosen],
         )
         seen.sacrifices[turn] = np.maximum.reduceat(merits, firsts) - merits[chosen]
-        seen.gains[turn] = relative_gains(worths[chosen] - standing, continues)
+        seen.gains[turn] = relative_gains(
+            worths[chosen] + seen.sacrifices[turn] - standing, continues
+        )
         standing = worths[chosen]
         if turn + 1 < HORIZON:
             restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == LAYOUT_TURN)

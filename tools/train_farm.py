@@ -23,6 +23,8 @@ from self_play import FAMILY, Experience, merged, play_families
 from gridwright.farm.solver import data
 from gridwright.farm.solver.value import parse_value
 
+LEAST_BATCHES = 16  # a value fitted to fewer is likely to be worse than the one it replaces
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -36,8 +38,10 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=20)
     parser.add_argument("--batches", type=int, default=8, help="of 128 games, in each round")
     parser.add_argument("--memory", type=int, default=64, help="batches to fit to, at 35 MB each")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, help="by default, every run plays new boards")
     options = parser.parse_args()
+    if min(options.memory, options.rounds * options.batches) < LEAST_BATCHES:
+        parser.error(f"a fit needs at least {LEAST_BATCHES} batches, played and in memory")
     prices_file, value_file = options.data / "prices.json", options.data / "value.json"
 
     chance, numbers = np.random.default_rng(options.seed), json.loads(prices_file.read_text())
@@ -59,8 +63,9 @@ def main() -> None:
                 numbers = evolved(numbers, latest.nudges.T, latest.gains, latest.finals, FAMILY)
                 save_numbers(numbers, prices_file)
             playing = start_round() if rounds_left else []  # they play on while the value is fitted
-            value = refitted(value, merged(remembered), chance)
-            save_value(value, value_file)
+            if value is None or len(remembered) >= LEAST_BATCHES:
+                value = refitted(value, merged(remembered), chance)
+                save_value(value, value_file)
 
 
 if __name__ == "__main__":

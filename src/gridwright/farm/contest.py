@@ -31,8 +31,6 @@ def solve(
 ) -> str:
     """The text of the best plan that our solver finds. Raises InputError for a bad option."""
     checked_integer("the seed", seed, 0, MOST_SEED)
-    if effort is not None:
-        checked_integer("the effort", effort, 1)
     if checked_limit("the time limit", time_limit) == math.inf and effort is None:
         raise InputError("expected a finite time limit, or an effort")
 

@@ -37,5 +37,8 @@ def planned_road(blueprint: Blueprint, index: int) -> Box:
 @inline
 def road_is_built(farm: Farm, blueprint: Blueprint, index: int) -> bool:
     road = planned_road(blueprint, index)
-    first, last = cell_at(road.left, road.top), cell_at(road.right, road.bottom)
-    return bool(farm.kind[first] != SOIL and farm.kind[last] != SOIL)
+    for y in range(road.top, road.bottom + 1):
+        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
+            if farm.kind[cell] == SOIL:
+                return False
+    return True

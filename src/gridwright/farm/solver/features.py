@@ -275,7 +275,11 @@ def describe_children(
     ceilings: Array,
     signatures: Array,
 ) -> None:
-    """Describe the farm that each move makes of its parent. Twins get the same signature."""
+    """Describe the farm that each move makes of its parent.
+
+    Twins, which agree in score, money and labour, get one signature: the beam keeps only the best
+    of them, so that near copies do not crowd it.
+    """
     child = scratch(FARM, 1)[0]
     for index in range(len(moves)):
         copy_record(child, farms[parents[index]])

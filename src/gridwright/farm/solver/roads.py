@@ -16,9 +16,9 @@ from gridwright.farm.solver.blueprint import (
     planned_road,
     road_is_built,
 )
+from gridwright.farm.solver.gates import NEAREST_SITE
 from gridwright.farm.solver.menu import clear_menu, offer
 from gridwright.farm.solver.model import (
-    GATE,
     MOVE,
     OLDEST,
     PAVE,
@@ -208,7 +208,7 @@ def offer_roads(
             if not road_is_built(farm, blueprint, index) and is_connected(farm, blueprint, road):
                 best = max(best, offer_road(farm, prices, burdens, road, prices.planned_road, menu))
         for cell in blueprint.gates[: blueprint.gate_count]:
-            gates_left += farm.kind[cell] != GATE
+            gates_left += farm.distance[cell] >= NEAREST_SITE
     if gates_left > 1:  # other roads would only get in the layout's way
         return best
     shortlist = scratch(MOVE, ROAD_SHORTLIST)

@@ -10,6 +10,7 @@ import random
 import time
 from collections.abc import Sequence
 
+from gridwright.checks import checked_integer
 from gridwright.farm.solver.beam import Beam
 from gridwright.farm.solver.blueprint import LAYOUT_TURN
 from gridwright.farm.solver.cruise import cruise
@@ -39,6 +40,8 @@ def find_plan(
 
     `effort`, the beam's width, takes the place of the clock. Compiling is not counted.
     """
+    if effort is not None:
+        checked_integer("the effort", effort, 1, WIDEST)
     numbers, value = tuned_numbers(), fitted_value()
     with announcing_compile(COMPILE_NOTICE) as compiling:
         games = play_out(search_opening(rows, numbers, value, seed, FixedPace(1)))
@@ -48,9 +51,7 @@ def find_plan(
     if effort is None and deadline > time.monotonic() + RESERVE_SHARE * elapsed:
         games += play_out(search_opening(rows, numbers, value, seed, ClockPace(deadline)))
     elif effort is not None and effort > 1:
-        games += play_out(
-            search_opening(rows, numbers, value, seed, FixedPace(min(effort, WIDEST)))
-        )
+        games += play_out(search_opening(rows, numbers, value, seed, FixedPace(effort)))
     return max(games, key=lambda game: game.score).plan()
 
 

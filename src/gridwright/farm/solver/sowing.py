@@ -78,14 +78,14 @@ AIMS, SEED = layout_of(Aims), layout_of(Seed)
 def plan_sowing(farms: Array, numbers: Numbers, random_seed: int) -> Array:
     """An array of one Blueprint for the first farm, with a sowing but no layout yet."""
     seeds, blueprints = np.zeros(MOST_SEEDS, SEED), np.zeros(1, BLUEPRINT)
-    farms = farms[:1].copy()
-    if breach := choose_breach(farms):
-        blueprints["breach"], farms["kind"][0, breach] = breach, SOIL
     count = anneal_seeds(farms, sowing_aims(farms, numbers["sowing"]), random_seed, seeds)
     for turn, x, y in seeds[:count].tolist():
         blueprints["seeds"][0, turn] = FIRST + y * STRIDE + x
     blueprints["distance"] = np.iinfo(np.uint8).max
-    time_arrivals(farms, blueprints)
+    opened = farms[:1].copy()
+    if breach := choose_breach(farms):
+        blueprints["breach"], opened["kind"][0, breach] = breach, SOIL
+    time_arrivals(opened, blueprints)
     return blueprints
 
 
