@@ -1,5 +1,6 @@
 """The entry point, and the ways in which a command can end."""
 
+import gc
 import sys
 
 from gridwright.cli import terminal
@@ -8,6 +9,7 @@ from gridwright.errors import GridwrightError
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # imports make many objects and no garbage
     terminal.prepare_streams()
     try:
         # Most of start-up is this import, so Ctrl-C must already be handled.
@@ -20,3 +22,5 @@ def main() -> None:
         sys.exit(Status.BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(Status.INTERRUPTED)
+    finally:
+        gc.freeze()  # collecting Numba's objects would delay the exit by half a second

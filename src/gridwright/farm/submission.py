@@ -1,5 +1,6 @@
 """The farm solver as AtCoder runs it: once to compile, without input, and then once a board."""
 
+import gc
 import sys
 
 from gridwright.farm.solver.search import find_plan, warm_up
@@ -14,3 +15,4 @@ def submit(started: float) -> None:
     else:
         rows = ["".join(line.split()) for line in sys.stdin if line.strip()]
         print("\n".join(find_plan(rows, CONTEST_SECONDS, 0, None, started)))
+    gc.freeze()  # collecting Numba's objects would delay the exit by half a second

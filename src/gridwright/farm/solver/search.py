@@ -26,11 +26,11 @@ from gridwright.jit import announcing_compile
 
 COMPILE_NOTICE = "Compiling the farm solver. This happens once, and takes up to a minute."
 LAYOUT_STEPS_A_FARM = 2000  # for each farm of the beam's width
-FINALISTS = 3
-SHARE_OF_LIMIT = 0.9
+FINALISTS = 2
+SHARE_OF_LIMIT = 0.87
 # Starting Python, playing out the finalists and exiting slow down with the machine. So their time
 # is reserved as a share of the time that loading the solver and one quick game have just taken.
-RESERVE_SHARE = 0.6
+RESERVE_SHARE = 0.55
 
 
 def find_plan(
