@@ -10,6 +10,7 @@ CONTEST_SECONDS = 6.0
 
 def submit(started: float) -> None:
     """A board on stdin to a plan on stdout. `started` is `time.monotonic()` at start-up."""
+    gc.set_threshold(100_000)  # loading compiled code makes many objects and no garbage
     if sys.argv[1:] == ["ONLINE_JUDGE"]:
         warm_up()
     else:

@@ -31,6 +31,7 @@ SHARE_OF_LIMIT = 0.87
 # Starting Python, playing out the finalists and exiting slow down with the machine. So their time
 # is reserved as a share of the time that loading the solver and one quick game have just taken.
 RESERVE_SHARE = 0.55
+QUICK_GAME_SHARE = 0.15  # the same for the narrowest search, without which there is no second game
 
 
 def find_plan(
@@ -48,7 +49,7 @@ def find_plan(
     started += compiling.duration if compiling.done else 0
     elapsed = time.monotonic() - started
     deadline = started + SHARE_OF_LIMIT * time_limit - RESERVE_SHARE * elapsed
-    if effort is None and deadline > time.monotonic() + RESERVE_SHARE * elapsed:
+    if effort is None and deadline > time.monotonic() + QUICK_GAME_SHARE * elapsed:
         games += play_out(search_opening(rows, numbers, value, seed, ClockPace(deadline)))
     elif effort is not None and effort > 1:
         games += play_out(search_opening(rows, numbers, value, seed, FixedPace(effort)))
