@@ -1,4 +1,5 @@
 from hashlib import sha256
+from math import prod
 
 import pytest
 
@@ -16,7 +17,24 @@ DIGESTS = {
     "rings": "3e8678cd7e6e",
     "rays": "0ae73f00d83b",
     "halves": "3a774c649552",
+    "h-row": "4cc3c02457a9",
+    "v-column": "3b723703b14c",
+    "lone-lamps": "83b3df696ded",
+    "single-answer": "11ee196daa59",
+    "shuffled-triangles": "958d4746c99d",
+    "gradient": "a3d9478a6b81",
+    "quadrants": "dd30b6b7b71f",
+    "stripes": "4fe942e02f7f",
+    "bands": "3832a39a50c1",
 }
+
+
+def columns_of(room):
+    return tuple(map("".join, zip(*room.rows)))
+
+
+def counts(lines, lamp):
+    return [line.count(lamp) for line in lines]
 
 
 @pytest.mark.parametrize("kind", Kind)
@@ -38,7 +56,47 @@ def test_bias_runs_from_all_v_to_all_h():
 
 def test_odd_lines_run_right_across_the_room():
     assert generate(0, size=9, kind=Kind.V_ROW, bias=1).rows.count("V" * 9) == 1
-    assert list(zip(*generate(0, size=9, kind=Kind.H_COLUMN, bias=0).rows)).count(("H",) * 9) == 1
+    assert generate(0, size=9, kind=Kind.H_ROW, bias=0).rows.count("H" * 9) == 1
+    assert columns_of(generate(0, size=9, kind=Kind.H_COLUMN, bias=0)).count("H" * 9) == 1
+    assert columns_of(generate(0, size=9, kind=Kind.V_COLUMN, bias=1)).count("V" * 9) == 1
+
+
+def test_triangles_point_to_all_four_corners():
+    assert len({generate(seed, size=9, kind=Kind.TRIANGLES).rows for seed in range(20)}) == 4
+
+
+@pytest.mark.parametrize("seed", range(6))
+class TestShapes:
+    def test_a_single_answer_room_has_one_answer(self, seed):
+        room = generate(seed, size=9, kind=Kind.SINGLE_ANSWER)
+        assert prod(counts(room.rows, "H")) + prod(counts(columns_of(room), "V")) == 1
+
+    def test_lone_lamps_leave_one_side_no_choice(self, seed):
+        room = generate(seed, size=9, kind=Kind.LONE_LAMPS)
+        assert [1] * 9 in (counts(room.rows, "H"), counts(columns_of(room), "V"))
+
+    def test_shuffled_triangles_have_every_count_out_of_order(self, seed):
+        found = counts(generate(seed, size=20, kind=Kind.SHUFFLED_TRIANGLES).rows, "H")
+        assert len(set(found)) == 20
+        assert found not in (sorted(found), sorted(found, reverse=True))
+
+    def test_a_gradient_joins_opposite_corners_of_opposite_kinds(self, seed):
+        room = generate(seed, size=9, kind=Kind.GRADIENT)
+        assert room.rows[0][0] != room.rows[-1][-1]
+
+    def test_quadrants_alternate(self, seed):
+        top, *middle, bottom = generate(seed, size=9, kind=Kind.QUADRANTS).rows
+        assert top[0] == bottom[-1] != top[-1] == bottom[0]
+        assert set(middle) <= {top, bottom}
+
+    def test_stripes_are_whole_lines(self, seed):
+        room = generate(seed, size=9, kind=Kind.STRIPES)
+        assert {"H" * 9, "V" * 9} in (set(room.rows), set(columns_of(room)))
+
+    def test_bands_differ_by_more_than_chance(self, seed):
+        room = generate(seed, kind=Kind.BANDS)
+        found = counts(room.rows + columns_of(room), "H")
+        assert max(found) - min(found) > 45
 
 
 @pytest.mark.parametrize(

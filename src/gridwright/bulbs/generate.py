@@ -31,6 +31,15 @@ class Kind(StrEnum):
     RINGS = "rings"
     RAYS = "rays"
     HALVES = "halves"
+    H_ROW = "h-row"
+    V_COLUMN = "v-column"
+    LONE_LAMPS = "lone-lamps"
+    SINGLE_ANSWER = "single-answer"
+    SHUFFLED_TRIANGLES = "shuffled-triangles"
+    GRADIENT = "gradient"
+    QUADRANTS = "quadrants"
+    STRIPES = "stripes"
+    BANDS = "bands"
 
 
 @dataclass(frozen=True)
@@ -47,6 +56,9 @@ class _Designer:
     def toss(self) -> bool:
         return self.rng.random() < 0.5
 
+    def shuffled_lines(self) -> list[int]:
+        return sorted(range(self.size), key=lambda _: self.rng.random())
+
     def random(self, usual_bias: float = 0.5) -> Design:
         bias = usual_bias if self.bias is None else self.bias
         return lambda row, column: self.rng.random() < bias
@@ -58,6 +70,29 @@ class _Designer:
     def h_column(self) -> Design:
         odd, rest = self.below(self.size), self.random()
         return lambda row, column: column == odd or rest(row, column)
+
+    def h_row(self) -> Design:
+        odd, rest = self.below(self.size), self.random()
+        return lambda row, column: row == odd or rest(row, column)
+
+    def v_column(self) -> Design:
+        odd, rest = self.below(self.size), self.random()
+        return lambda row, column: column != odd and rest(row, column)
+
+    def lone_lamps(self) -> Design:
+        """One H at a random place in each row, among V; or one V in each column, among H."""
+        places, by_row = [self.below(self.size) for _ in range(self.size)], self.toss()
+        return lambda row, column: column == places[row] if by_row else row != places[column]
+
+    def single_answer(self) -> Design:
+        """One H a row among V, or one V a column among H, which alone can light the room.
+
+        The other side must have no answer, so those lamps all lie on one line across it.
+        """
+        odd = self.below(self.size)
+        if self.toss():
+            return lambda row, column: column == odd
+        return lambda row, column: row != odd
 
     def halves(self) -> Design:
         stacked, lamp = self.toss(), self.random(usual_bias=0.9)
@@ -78,6 +113,30 @@ class _Designer:
         mirrored, phase = self.toss(), self.toss()
         return lambda row, column: (row < (self.size - 1 - column if mirrored else column)) == phase
 
+    def shuffled_triangles(self) -> Design:
+        rows, columns, lamp = self.shuffled_lines(), self.shuffled_lines(), self.triangles()
+        return lambda row, column: lamp(rows[row], columns[column])
+
+    def gradient(self) -> Design:
+        """The bias runs from 0 to 1, from wall to wall or from corner to corner."""
+        down, across = ((1, 0), (0, 1), (1, 1))[self.below(3)]
+        span, phase = (down + across) * (self.size - 1), self.toss()
+        return lambda row, column: (self.below(span) < down * row + across * column) == phase
+
+    def quadrants(self) -> Design:
+        top, left = (self.size // 3 + self.below(self.size // 3 + 1) for _ in range(2))
+        phase, lamp = self.toss(), self.random(usual_bias=1)
+        return lambda row, column: lamp(row, column) ^ (row < top) ^ (column < left) ^ phase
+
+    def stripes(self) -> Design:
+        stripe, phase, lamp = self._strips(), self.toss(), self.random(usual_bias=1)
+        return lambda row, column: lamp(row, column) == (stripe(row, column) % 2 == phase)
+
+    def bands(self) -> Design:
+        """Strips of random lamps, each with a bias of its own."""
+        band, biases = self._strips(), [self.rng.random() for _ in range(self.size)]
+        return lambda row, column: self.rng.random() < biases[band(row, column)]
+
     def circle(self) -> Design:
         distance, phase = self._distance_from_somewhere(), self.toss()
         radius = self.size // 3 + self.below(self.size // 2)
@@ -95,6 +154,11 @@ class _Designer:
             sum(a * (row - top) > b * (column - left) for a, b in cuts) % 2 == 0
         )
 
+    def _strips(self) -> Callable[[int, int], int]:
+        """Which strip a lamp is in, among equal strips of whole rows or of whole columns."""
+        stacked, width = self.toss(), 1 + self.below(max(2, self.size // 5))
+        return lambda row, column: (row if stacked else column) // width
+
     def _distance_from_somewhere(self) -> Callable[[int, int], int]:
         """The distance from the middle, a corner or the middle of a wall."""
         top, left = (self.below(3) * (self.size - 1) // 2 for _ in range(2))
@@ -105,7 +169,11 @@ _BIASED: dict[Kind, Callable[[_Designer], Design]] = {
     Kind.RANDOM: _Designer.random,
     Kind.V_ROW: _Designer.v_row,
     Kind.H_COLUMN: _Designer.h_column,
+    Kind.H_ROW: _Designer.h_row,
+    Kind.V_COLUMN: _Designer.v_column,
     Kind.HALVES: _Designer.halves,
+    Kind.QUADRANTS: _Designer.quadrants,
+    Kind.STRIPES: _Designer.stripes,
 }
 _DESIGNS: dict[Kind, Callable[[_Designer], Design]] = {
     **_BIASED,
@@ -115,6 +183,11 @@ _DESIGNS: dict[Kind, Callable[[_Designer], Design]] = {
     Kind.CIRCLE: _Designer.circle,
     Kind.RINGS: _Designer.rings,
     Kind.RAYS: _Designer.rays,
+    Kind.LONE_LAMPS: _Designer.lone_lamps,
+    Kind.SINGLE_ANSWER: _Designer.single_answer,
+    Kind.SHUFFLED_TRIANGLES: _Designer.shuffled_triangles,
+    Kind.GRADIENT: _Designer.gradient,
+    Kind.BANDS: _Designer.bands,
 }
 
 
@@ -124,7 +197,9 @@ def generate(
     size: Annotated[int, "Rows and columns, from 3 to 100."] = 100,
     kind: Annotated[Kind, "The family of the room."] = Kind.RANDOM,
     bias: Annotated[
-        float | None, "The chance that a random lamp is H: 0.5 if not given, 0.9 for halves."
+        float | None,
+        "The chance that a random lamp is H: 0.5 if not given, 0.9 for halves, "
+        "1 for quadrants and stripes.",
     ] = None,
 ) -> Room:
     """The room that a seed names. Raises InputError."""
