@@ -3,7 +3,10 @@ from pathlib import Path
 from gridwright import farm
 from gridwright.farm.solver.cruise import cruise, is_clear, settle
 from gridwright.farm.solver.ending import ENDING_TURN, play_ending
-from gridwright.farm.solver.prices import HORIZON
+from gridwright.farm.solver.pace import FixedPace
+from gridwright.farm.solver.prices import HORIZON, tuned_numbers
+from gridwright.farm.solver.search import search_opening
+from gridwright.farm.solver.value import fitted_value
 
 COLLAPSE = Path(__file__).parents[1] / "data" / "collapse.in"
 
@@ -12,8 +15,9 @@ def plants(game):
     return game.score + int(game.grid("age").sum())
 
 
-def test_a_settled_farm_loses_next_to_nothing(greedy_game, prices):
-    game = greedy_game(HORIZON)
+def test_a_settled_farm_loses_next_to_nothing(prices):
+    rows = farm.generate(1000).rows
+    game = search_opening(rows, tuned_numbers(), fitted_value(), 0, FixedPace(4)).game(0)
     settle(game, prices, ENDING_TURN)
     soil = int((game.grid("distance") > 0).sum())
     full_growth = plants(game) + soil * (ENDING_TURN - game.turn)

@@ -67,13 +67,12 @@ def widen(farm: Farm, cells: Array, times: int) -> None:
             across[cell] = max(cells[cell - 1], cells[cell], cells[cell + 1])
         for cell in range(FIRST, END):
             widest = max(across[cell - STRIDE], across[cell], across[cell + STRIDE])
-            cells[cell] = widest if farm.kind[cell] != WALL else np.uint8(0)
+            cells[cell] = widest * (farm.kind[cell] != WALL)
 
 
 @inline
 def cost_of(farm: Farm, cell: int) -> float:
-    cost = real(int32(farm.distance[cell] - SOIL))
-    return cost if farm.kind[cell] == SOIL else ZERO
+    return real(int32((farm.distance[cell] - SOIL) * (farm.kind[cell] == SOIL)))
 
 
 @kernel
@@ -87,7 +86,7 @@ def describe_crop(farm: Farm, wait: Array, features: Array) -> None:
                 real(int32(farm.age[cell] - int32(wait[cell]))) * PER_AGE,
             )
             weight = (cost + real(0.01)) / (cost + reach + real(0.01))
-            weight = weight if farm.kind[cell] == SOIL else ZERO
+            weight *= real(int32(farm.kind[cell] == SOIL))
             grown = max(ripeness, ZERO)
             total += weight
             first += weight * ripeness
@@ -184,7 +183,7 @@ def describe_obstacles(farm: Farm, oldest_near: Array, features: Array) -> None:
         span[cell] = (farm.kind[cell] == ROCK) | (farm.kind[cell] == ROAD)
     rocks = roads = rock_price = road_price = cover = open_now = nearly_open = old_roads = ZERO
     for cell in range(FIRST, END):
-        rock, road = real(farm.kind[cell] == ROCK), real(farm.kind[cell] == ROAD)
+        rock, road = real(int32(farm.kind[cell] == ROCK)), real(int32(farm.kind[cell] == ROAD))
         distance, age = real(int32(farm.distance[cell])), real(int32(oldest_near[cell]))
         rocks, roads = rocks + rock, roads + road
         rock_price, road_price = rock_price + rock * distance, road_price + road * distance
@@ -229,7 +228,7 @@ def describe_network(farm: Farm, blueprint: Blueprint, features: Array) -> None:
             steps[cell] = min(steps[cell], np.uint8(across + down))
     walk = promised = promised_old = ZERO
     for cell in range(FIRST, END):
-        walk += real(int32(steps[cell])) if farm.kind[cell] != WALL else ZERO
+        walk += real(int32(steps[cell] * (farm.kind[cell] != WALL)))
         cost = min(cost_of(farm, cell), real(int32(blueprint.distance[cell])))
         promised, promised_old = promised + cost, promised_old + cost * real(int32(farm.age[cell]))
     gates_left = roads_left = 0

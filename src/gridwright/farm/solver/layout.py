@@ -82,10 +82,12 @@ def plan_layout(farms: Array, blueprints: Array, numbers: Numbers, steps: int, s
 def spread_once(toll: Array, before: Array, after: Array) -> bool:
     changed = np.uint8(0)
     for cell in range(FIRST, END):
-        near = min(before[cell - 1], before[cell + 1], before[cell - STRIDE], before[cell + STRIDE])
+        across = min(before[cell - 1], before[cell + 1])
+        near = min(across, min(before[cell - STRIDE], before[cell + STRIDE]))
         entered = np.uint8(min(near, np.uint8(~toll[cell])) + toll[cell])  # a saturating sum
-        after[cell] = min(before[cell], entered)
-        changed = np.uint8(changed | (after[cell] ^ before[cell]))
+        old = before[cell]
+        after[cell] = new = min(old, entered)
+        changed = np.uint8(changed | (new ^ old))
     return bool(changed)
 
 
@@ -124,7 +126,7 @@ def layout_loss(terms: Terms, layout: Layout, distance: Array) -> float:
         pass
     cost = int32(0)
     for cell in range(FIRST, END):
-        own = np.uint16(np.uint8(odd[cell] - SOIL) if toll[cell] == SOIL else np.uint8(0))
+        own = np.uint16(np.uint8((odd[cell] - SOIL) * (toll[cell] == SOIL)))
         cost = int32(cost + np.uint16(own * terms.weight[cell]))
         distance[cell] = odd[cell]
     return price + terms.labour * cost / WEIGHT_UNIT

@@ -114,8 +114,9 @@ def relax_once(kind: Array, before: Array, after: Array) -> bool:
         across = min(before[cell - 1], before[cell + 1])
         down = min(before[cell - STRIDE], before[cell + STRIDE])
         entered = np.int16(min(across, down) + kind[cell])
-        after[cell] = min(before[cell], entered if kind[cell] != WALL else np.int16(FAR))
-        changed = np.int16(changed | (after[cell] ^ before[cell]))
+        old, barred = before[cell], np.int16(FAR * (kind[cell] == WALL))
+        after[cell] = new = min(old, max(entered, barred))
+        changed = np.int16(changed | (new ^ old))
     return bool(changed)
 
 

@@ -2,6 +2,9 @@
 
 A record is declared as a class, for the reader and the type checker, and lives as a NumPy
 structured value: kernels reach its fields by name, and it is copied as one block of bytes.
+
+Loops over the board multiply by conditions and never read back what they stored, because the LLVM
+in Numba 0.61, which AtCoder runs, does not vectorise them otherwise.
 """
 
 from collections.abc import Callable
