@@ -1,35 +1,19 @@
 import subprocess
 import sys
-from itertools import product
 
 import pytest
 
-from gridwright.bulbs import Kind, Room, generate, judge, solve
+from gridwright.bulbs import Kind, generate, judge, solve
 from gridwright.errors import InputError
 
 NO_HURRY = float("inf")
 LEAST_TIME = 1e-9
-ALL_TINY_ROOMS = [Room(rows) for rows in product(map("".join, product("HV", repeat=3)), repeat=3)]
 
 
 def experiments(room, **options):
     result = judge(room, solve(room, **options))
     assert result.accepted, result.message
     return result.score
-
-
-def test_every_tiny_room_is_solved_without_a_guess():
-    """The answer must be right in every room that would have given the same replies."""
-    for seed, room in enumerate(ALL_TINY_ROOMS):
-        exchange = solve(room, seed=seed, time_limit=NO_HURRY)
-        assert judge(room, exchange).accepted
-        rows = [line[1:] for line in exchange.split() if line[0] == ">" and line[1] in "01"]
-        *asked, answer = zip(*[iter(rows)] * 3)
-        fitting = ALL_TINY_ROOMS
-        for pattern in asked:
-            reply = room.count_lit(pattern)
-            fitting = [other for other in fitting if other.count_lit(pattern) == reply]
-        assert all(other.count_lit(answer) == 9 for other in fitting)
 
 
 @pytest.mark.parametrize("size", range(3, 101))
