@@ -1,5 +1,6 @@
 """Each exported file, run away from the package and through the judge."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -9,8 +10,10 @@ from pathlib import Path
 import pytest
 
 from gridwright import bulbs, farm
+from gridwright.arena.running import run_case
 from gridwright.dish.formats import format_case
 from gridwright.dish.generate import generate
+from gridwright.problem import Limits
 
 NO_HURRY = ("--time-limit", "300", "--memory-limit", "2048")
 
@@ -48,6 +51,37 @@ def test_dish_runs_with_nothing_installed(run, judge_export, bare_python, counte
     if counted:
         case = replace(case, cultures=case.cultures + generate(1).cultures, counted=True)
     assert judge_export("dish", format_case(case), bare_python).out.startswith("AC")
+
+
+def test_bulbs_takes_the_solver_seed(run):
+    run("bulbs", "export", "--out", "Main.py")
+    room = bulbs.generate(0, size=8)
+
+    def exchange(*seed):
+        command = [sys.executable, "-I", "-S", "Main.py", *seed]
+        return run_case(bulbs.PROBLEM, room, command, Limits(300, 2048)).output
+
+    assert exchange() == exchange("1") != exchange("2")
+
+
+@pytest.mark.parametrize(
+    ("name", "arguments", "stdin"),
+    [
+        ("dish", [], b""),
+        ("dish", [], b"soon\n0 1 2\n"),
+        ("dish", [], b"\xff\xfe\x00"),
+        ("bulbs", [], b""),
+        ("bulbs", [], b"101\n"),
+        ("bulbs", [], b"3\nmany\n"),
+        ("bulbs", ["lucky"], b"3\n"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(run, bare_python, name, arguments, stdin):
+    run(name, "export", "--out", "Main.py")
+    command = [*bare_python, "Main.py", *arguments]
+    done = subprocess.run(command, input=stdin, capture_output=True, check=False)
+    assert done.returncode == 2
+    assert re.fullmatch(rb"error: .*expected .*\n", done.stderr)
 
 
 def test_farm_compiles_once_and_then_plays(run, judge_export, monkeypatch):

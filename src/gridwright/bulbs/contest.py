@@ -75,5 +75,7 @@ PROBLEM = Problem(
     summarize=summarize,
     better=Better.FEWER,
     interaction=Interaction(RoomInteractor, converse),
-    submission=Submission("gridwright.bulbs.solver.protocol", "submit", most_bytes=128 * KIB),
+    submission=Submission(
+        "gridwright.bulbs.submission", "submit_with_arguments", most_bytes=128 * KIB
+    ),
 )

@@ -8,6 +8,7 @@ from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.formats import format_answer, parse_case
 from gridwright.dish.rules import Culture, Dish
+from gridwright.standalone import exit_on_bad_input
 
 
 def last_dish(culture: Culture) -> Dish:
@@ -19,5 +20,6 @@ def last_dish(culture: Culture) -> Dish:
 
 def submit() -> None:
     """A case in either dialect on stdin to its pictures on stdout."""
-    case = parse_case(sys.stdin.read())
+    with exit_on_bad_input():
+        case = parse_case(sys.stdin.buffer.read().decode("utf-8-sig", errors="replace"))
     sys.stdout.write(format_answer(map(last_dish, case.cultures)))
