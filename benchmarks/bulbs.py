@@ -1,130 +1,212 @@
-"""Experiments and CPU time of the Light Bulbs solver, run as a program against the judge.
+"""Experiments, CPU time and memory of the exported Light Bulbs solver, run against the judge.
 
-python benchmarks/bulbs.py                          the official tests, then generated rooms
-python benchmarks/bulbs.py --interpreter pypy3      the same under PyPy
-python benchmarks/bulbs.py --rooms 0 --referee      official tests only, by an outside judge
+python benchmarks/bulbs.py                                  every figure, under PyPy and CPython
+python benchmarks/bulbs.py --sections official --referee    official tests, by an outside judge
+python benchmarks/bulbs.py --sections sizes --pythons pypy --plot sizes.svg
 """
 
 import argparse
-import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
+from itertools import islice
 from pathlib import Path
-from statistics import mean
+from statistics import fmean
 from typing import NamedTuple
 
-import gridwright
-from gridwright.bulbs import PROBLEM, Kind, Room, RoomInteractor, format_room, generate
+from bulbs_plot import plot
 
-PACKAGE = Path(gridwright.__file__).parent
-BIASES = (0.1, 0.3, 0.6, 0.8)
+from gridwright.arena.running import run_case
+from gridwright.bulbs import PROBLEM, Kind, Room, format_room, generate
+from gridwright.bulbs.rules import SIZES
+from gridwright.export import export
+from gridwright.problem import Result, Verdict
 
+PYTHONS = {"pypy": ["pypy3"], "cpython": [sys.executable, "-I", "-S"]}
+FULL_SIZE = SIZES[-1]
+AT_EVERY_BIAS = (Kind.RANDOM, Kind.V_ROW, Kind.H_ROW, Kind.V_COLUMN, Kind.H_COLUMN)
 
-class Score(NamedTuple):
-    experiments: int
-    cpu_seconds: float
-
-
-@contextmanager
-def solver_command(interpreter: str | None, seed: int) -> Iterator[list[str]]:
-    """The command line's solver, or its modules alone under another interpreter."""
-    if interpreter is None:
-        yield [sys.executable, "-m", "gridwright", "bulbs", "solve", "--seed", str(seed)]
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        bare = Path(folder, "gridwright")  # without the __init__ files, which need Python 3.11
-        (bare / "bulbs").mkdir(parents=True)
-        for part in ("errors.py", "bulbs/solver"):
-            (bare / part).symlink_to(PACKAGE / part)
-        main = Path(folder, "main.py")
-        main.write_text(f"from gridwright.bulbs.solver.protocol import submit\nsubmit({seed})\n")
-        yield [interpreter, "-S", str(main)]
+Judge = Callable[[Room, list[str]], Result]
 
 
-def play(command: list[str], room: Room) -> Score:
-    interactor = RoomInteractor(room)
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as child:
-        assert child.stdin
-        assert child.stdout
-        print(interactor.greet(), file=child.stdin, flush=True)
-        for line in child.stdout:
-            if (reply := interactor.hear(line)) is not None:
-                print(reply, file=child.stdin, flush=True)
-        _, status, usage = os.wait4(child.pid, 0)
-    result = interactor.conclude()
-    if status or not result.accepted:
-        sys.exit(f"{' '.join(command)} failed: {result.message} (wait status {status})")
-    return Score(result.score, usage.ru_utime + usage.ru_stime)
+class Row(NamedTuple):
+    """The rooms behind one line of a table."""
+
+    name: str
+    rooms: list[Room]
+    solver_seed: int
 
 
-def play_by_referee(referee: Path, command: list[str], room: Room) -> Score:
+def official_rows(options: argparse.Namespace) -> Iterator[Row]:
+    folder = options.shared / "data/bulbs/official"
+    tests = [PROBLEM.read_case(path) for path in sorted(folder.glob("*.in"))]
+    if not tests:
+        print(f"skipping the official tests: none in {folder}", file=sys.stderr)
+    full = [room for room in tests if room.size == FULL_SIZE]
+    smaller = [room for room in tests if room.size < FULL_SIZE]
+    for seed in options.seeds:
+        yield Row(f"N = {FULL_SIZE}, solver seed {seed}", full, seed)
+        yield Row(f"N < {FULL_SIZE}, solver seed {seed}", smaller, seed)
+
+
+def random_rows(options: argparse.Namespace) -> Iterator[Row]:
+    rooms = [generate(seed) for seed in range(options.random_rooms)]
+    yield Row("random, half H", rooms, options.seeds[0])
+
+
+def family_rows(options: argparse.Namespace) -> Iterator[Row]:
+    seeds = range(options.family_rooms)
+    for kind in map(Kind, options.kinds):
+        if kind is not Kind.RANDOM:
+            yield Row(kind, [generate(seed, kind=kind) for seed in seeds], options.seeds[0])
+        if kind in AT_EVERY_BIAS:
+            rooms = [generate(seed, kind=kind, bias=(seed + 0.5) / len(seeds)) for seed in seeds]
+            yield Row(f"{kind}, every bias", rooms, options.seeds[0])
+
+
+def size_rows(options: argparse.Namespace) -> Iterator[Row]:
+    for size in options.sizes:
+        rooms = [generate(seed, size=size) for seed in range(options.size_rooms)]
+        yield Row(f"random, N = {size}", rooms, options.seeds[0])
+
+
+SECTIONS = {
+    "official": official_rows,
+    "random": random_rows,
+    "families": family_rows,
+    "sizes": size_rows,
+}
+
+
+def our_judge(room: Room, command: list[str]) -> Result:
+    return run_case(PROBLEM, room, command, PROBLEM.limits).result
+
+
+def outside_judge(referee: Path, room: Room, command: list[str]) -> Result:
     with tempfile.NamedTemporaryFile("w") as case:
         case.write(format_room(room))
         case.flush()
         report = subprocess.check_output([sys.executable, referee, case.name, *command], text=True)
     experiments, seconds = re.findall(r"[\d.]+", report)
-    return Score(int(experiments), float(seconds))
+    return Result(Verdict.AC, int(experiments), report, cpu_seconds=float(seconds))
 
 
-def room_sets(official: Path, count: int) -> Iterator[tuple[str, list[Room]]]:
-    if tests := [PROBLEM.read_case(path) for path in sorted(official.glob("*.in"))]:
-        yield "official, N < 100", [room for room in tests if room.size < 100]
-        yield "official, N = 100", [room for room in tests if room.size == 100]
-    else:
-        print(f"skipping the official tests: none in {official}", file=sys.stderr)
-    seeds = range(count)
-    for kind in Kind:
-        yield kind, [generate(seed, kind=kind) for seed in seeds]
-    for bias in BIASES:
-        yield f"random, bias {bias}", [generate(seed, bias=bias) for seed in seeds]
-    for size in (30, 59, 60):
-        yield f"random, N = {size}", [generate(seed, size=size) for seed in seeds]
+def figures(results: Sequence[Result]) -> list[str]:
+    """The cells of a row. A room that was not accepted is counted, and has no experiments."""
+    used = [result.score for result in results if result.accepted]
+    failed = len(results) - len(used)
+    seconds = max(result.cpu_seconds or 0 for result in results)
+    megabytes = max(result.peak_mb or 0 for result in results)
+    return [
+        f"{len(results)} ({failed} FAILED)" if failed else str(len(results)),
+        f"{fmean(used):.1f}" if used else "-",
+        str(max(used, default="-")),
+        f"{seconds:.2f}",
+        f"{megabytes:.0f}" if megabytes else "-",
+    ]
 
 
-def report(run: Callable[[Room], Score], official: Path, count: int) -> None:
-    print("| Rooms | Count | Mean experiments | Most | Most CPU s |")
-    print("| --- | --- | --- | --- | --- |")
-    for name, rooms in room_sets(official, count):
-        if rooms:
-            used, seconds = zip(*map(run, rooms))
-            figures = f"{len(rooms)} | {mean(used):.1f} | {max(used)} | {max(seconds):.2f}"
-            print(f"| {name} | {figures} |", flush=True)
+def print_cells(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def main() -> None:
+def tabulate(
+    title: str, rows: list[Row], program: list[str], judge: Judge, pool: Executor
+) -> list[list[Result]]:
+    """Play every room, print each row as soon as it is done, and return the rows' results."""
+    headings = (title, "Rooms", "Mean experiments", "Most", "Most CPU s", "Peak MB")
+    print_cells(*headings)
+    print_cells(*["---"] * len(headings))
+    rooms = [room for row in rows for room in row.rooms]
+    commands = [[*program, str(row.solver_seed)] for row in rows for _ in row.rooms]
+    played = pool.map(judge, rooms, commands)
+    table = []
+    for row in rows:
+        results = list(islice(played, len(row.rooms)))
+        print_cells(row.name, *figures(results))
+        for number, result in enumerate(results):
+            if not result.accepted:
+                print(f"room {number}: {result.verdict}, {result.message}", file=sys.stderr)
+        table.append(results)
+    print()
+    return table
+
+
+def draw(file: Path, rows: list[Row], table: list[list[Result]], python: str) -> None:
+    if not all(result.accepted for results in table for result in results):
+        print("skipping the plot: some rooms failed", file=sys.stderr)
+        return
+    used = {row.rooms[0].size: [each.score for each in done] for row, done in zip(rows, table)}
+    file.write_text(plot(used, f"{len(table[0])} random rooms of each size, half H, on {python}"))
+
+
+def report(options: argparse.Namespace, script: Path, judge: Judge, pool: Executor) -> bool:
+    """Print every table that was asked for. True if every room was accepted."""
+    accepted = True
+    for python in options.pythons:
+        if not shutil.which(PYTHONS[python][0]):
+            print(f"skipping {python}: it is not installed", file=sys.stderr)
+            continue
+        for section in options.sections:
+            if not (rows := [row for row in SECTIONS[section](options) if row.rooms]):
+                continue
+            program = [*PYTHONS[python], str(script)]
+            table = tabulate(f"{section}, {python}", rows, program, judge, pool)
+            accepted &= all(result.accepted for results in table for result in results)
+            if options.plot and section == "sizes" and python == options.pythons[0]:
+                draw(options.plot, rows, table, python)
+    return accepted
+
+
+def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     option = parser.add_argument
+    several = partial(option, nargs="+")
+    several("--sections", choices=SECTIONS, default=list(SECTIONS))
+    several("--pythons", choices=PYTHONS, default=list(PYTHONS))
+    several(
+        "--seeds", type=int, default=range(1, 6), help="solver seeds; generated rooms use the first"
+    )
+    several("--kinds", choices=list(map(str, Kind)), default=list(Kind), metavar="KIND")
+    several("--sizes", type=int, choices=SIZES, default=SIZES, metavar="N")
+    option("--random-rooms", type=int, default=200, help="random rooms, half H")
+    option("--family-rooms", type=int, default=20, help="rooms of each family")
+    option("--size-rooms", type=int, default=5, help="rooms of each size")
+    option("--jobs", type=int, default=1, help="rooms to play at once")
+    option("--plot", type=Path, metavar="FILE", help="an SVG of the sizes, on the first Python")
     option("--shared", type=Path, default=Path("../shared"), help="official tests, rival, referee")
-    option("--rooms", type=int, default=5, help="generated rooms of each family")
-    option("--seed", type=int, default=1, help="the solver's seed")
-    option("--interpreter", help="run the solver's modules under this Python, such as pypy3")
     option("--rival", action="store_true", help="measure the prototype solver instead of ours")
     option("--referee", action="store_true", help="judge with the independent referee")
     options = parser.parse_args()
+    if options.plot and "sizes" not in options.sections:
+        parser.error("--plot needs the sizes section")
+    if options.jobs < 1:
+        parser.error("--jobs must be 1 or more")
+    return options
+
+
+def main() -> None:
+    options = parse_options()
     rival = options.shared / "baselines/bulbs_posterior.py"
     referee = options.shared / "referees/bulbs.py"
     for wanted, path in ((options.rival, rival), (options.referee, referee)):
         if wanted and not path.exists():
             print(f"skipping: {path} is absent", file=sys.stderr)
             return
-    with solver_command(options.interpreter, options.seed) as command:
-        if options.rival:
-            command = [options.interpreter or sys.executable, str(rival), str(options.seed)]
-        run = (
-            partial(play_by_referee, referee, command)
-            if options.referee
-            else partial(play, command)
-        )
-        report(run, options.shared / "data/bulbs/official", options.rooms)
+    assert PROBLEM.submission
+    judge: Judge = partial(outside_judge, referee) if options.referee else our_judge
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
+        script = Path(folder, "Main.py")
+        script.write_text(rival.read_text() if options.rival else export(PROBLEM.submission))
+        if not report(options, script, judge, pool):
+            sys.exit("some rooms were not accepted")
 
 
 if __name__ == "__main__":
