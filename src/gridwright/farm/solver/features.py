@@ -29,15 +29,7 @@ from gridwright.farm.solver.model import (
     play_turn,
 )
 from gridwright.farm.solver.outlook import AGES, cost_by_age
-from gridwright.farm.solver.records import (
-    ONE,
-    ZERO,
-    Array,
-    copy_record,
-    int32,
-    real,
-    scratch,
-)
+from gridwright.farm.solver.records import ONE, ZERO, Array, copy_record, int32, real, scratch
 from gridwright.jit import entry, inline, kernel
 
 # Where each group of features starts.

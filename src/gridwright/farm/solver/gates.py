@@ -1,11 +1,11 @@
-"""Gates: a rough saving ranks a lattice of sites, and the best few are measured exactly."""
+"""Gates: a rough saving ranks the sites, and the best few are measured exactly.
+
+The sites are the layout's, or else a lattice that shifts every turn.
+"""
 
 import numpy as np
 
-from gridwright.farm.solver.blueprint import (
-    LAYOUT_END,
-    Blueprint,
-)
+from gridwright.farm.solver.blueprint import LAYOUT_END, Blueprint
 from gridwright.farm.solver.menu import clear_menu, offer
 from gridwright.farm.solver.model import (
     GATE_PRICE,

@@ -2,10 +2,7 @@
 
 import numpy as np
 
-from gridwright.farm.solver.blueprint import (
-    SOWING_TURNS,
-    Blueprint,
-)
+from gridwright.farm.solver.blueprint import SOWING_TURNS, Blueprint
 from gridwright.farm.solver.clearing import is_worth_clearing, offer_destroys, price_obstacles
 from gridwright.farm.solver.gates import offer_gates
 from gridwright.farm.solver.growups import GROWUP_SIZES, offer_growups

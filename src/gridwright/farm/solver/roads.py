@@ -1,6 +1,6 @@
-"""Roads: each line's best stretch is found on a rough saving, and the best few measured exactly.
+"""Roads: the layout's, and the best stretch of each line. The best few are measured exactly.
 
-All 50 lines of one direction are worked on at once, side by side in a vector.
+Stretches are found on a rough saving, for all 50 lines of one direction side by side in a vector.
 
 line    a column, or a row when the board is transposed
 place   `along * LINES + line`: a cell, counted along its line
@@ -10,12 +10,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.blueprint import (
-    LAYOUT_END,
-    Blueprint,
-    planned_road,
-    road_is_built,
-)
+from gridwright.farm.solver.blueprint import LAYOUT_END, Blueprint, planned_road, road_is_built
 from gridwright.farm.solver.gates import NEAREST_SITE
 from gridwright.farm.solver.menu import clear_menu, offer
 from gridwright.farm.solver.model import (

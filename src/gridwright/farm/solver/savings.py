@@ -12,15 +12,7 @@ import numpy as np
 from gridwright.farm.solver.model import FARM, ROCK, SIDE, SOIL, Box, Farm, build, cell_at, relax
 from gridwright.farm.solver.outlook import AGES
 from gridwright.farm.solver.prices import Prices
-from gridwright.farm.solver.records import (
-    ZERO,
-    Array,
-    copy_record,
-    int32,
-    layout_of,
-    real,
-    scratch,
-)
+from gridwright.farm.solver.records import ZERO, Array, copy_record, int32, layout_of, real, scratch
 from gridwright.jit import inline, kernel
 
 MARGIN = 12  # of weightless cells, so that a window around any cell needs no clipping

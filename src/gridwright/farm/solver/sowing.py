@@ -12,10 +12,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.blueprint import (
-    BLUEPRINT,
-    SOWING_TURNS,
-)
+from gridwright.farm.solver.blueprint import BLUEPRINT, SOWING_TURNS
 from gridwright.farm.solver.breach import choose_breach
 from gridwright.farm.solver.model import (
     END,
@@ -32,15 +29,7 @@ from gridwright.farm.solver.model import (
     grow,
 )
 from gridwright.farm.solver.prices import Numbers
-from gridwright.farm.solver.records import (
-    ZERO,
-    Array,
-    copy_record,
-    int64,
-    layout_of,
-    real,
-    scratch,
-)
+from gridwright.farm.solver.records import ZERO, Array, copy_record, int64, layout_of, real, scratch
 from gridwright.jit import entry, inline, kernel
 
 MOST_SEEDS = 10

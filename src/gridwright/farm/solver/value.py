@@ -38,9 +38,9 @@ def parse_value(text: str) -> Value:
 
 def row_at(table: Array, turn: int) -> Array:
     row, part = divmod(turn, VALUE_STEP)
-    before: Array = table[row]
-    after: Array = table[min(row + 1, len(table) - 1)]
-    return before + part / VALUE_STEP * (after - before)
+    before, after = table[row], table[min(row + 1, len(table) - 1)]
+    between: Array = before + part / VALUE_STEP * (after - before)
+    return between
 
 
 def outlook_of(value: Value, turn: int, features: Array) -> Array:
