@@ -8,7 +8,8 @@ core        the opening experiments, which prove masks for many lines at once
 stubborn    making use of a line that the core fails to mask
 race        rows against columns: which lamp is worth testing next
 experiment  what is switched on and what is hidden, and how a reply arises
-table       one experiment tried on many hypotheses at once
+table       many experiments tried on a sample of hypotheses
+bits        one experiment tried on long lists of hypotheses
 hypotheses  every way that the lamps in flight can shine, given the replies
 choice      the next experiment, by way of `spread`, `polish` and `padding`
 effort      how much work each step may take

@@ -19,11 +19,12 @@ from gridwright.bulbs.solver.grid import Ask, ImpossibleRepliesError, LineOrder,
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.stubborn import Failure
 
-LEAST_SIZE_FOR_CORE = 60  # in a smaller room, the proofs cost more than they save
+LEAST_SIZE_FOR_CORE = 44  # in a smaller room, a failed proof costs more than a core saves
 USUAL_WIDTH = 15  # in a random room, a band this wide fails one time in 300
 NARROW_WIDTH = 7  # enough where nearly all lamps shine the right way
 WIDEST_BAND = 40
 WIDEST_LAST_HOPE = 55
+WIDEST_SHARE = 0.7  # of a side, whatever the size of the room
 LOPSIDED = 0.85  # a chance of shining the wrong way above which the other side is easy
 HOPELESS = 0.9
 SIDE_RISK = 0.015  # the accepted chance that a widened band fails some line of a side
@@ -89,14 +90,14 @@ class CoreSearch:
                 WIDEST_LAST_HOPE if last_hope and self.wrong_way < HOPELESS else WIDEST_BAND
             ):
                 return False
-            self.width[side.other] = needed
+            self.width[side.other] = min(needed, int(WIDEST_SHARE * self.size))
         return False
 
     def fit_core_to(self, failed: Side) -> bool:
         """Size the core to light its own lines of a failed side; false if it would be too wide."""
         width = width_for(self.width[failed], self.wrong_way, CORE_RISK) + 1
         self.width[failed.other] = width
-        return width <= 0.7 * self.size
+        return width <= WIDEST_SHARE * self.size
 
     def prove_core(self, proven: Side) -> bool:
         """Try to prove that the core lights its own lines, with only one side proven so far."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from time import process_time
 from typing import NamedTuple
 
@@ -20,6 +21,19 @@ class Effort(NamedTuple):
     paddings: int  # tried on each finalist
 
 
+LAVISH_EFFORT = Effort(
+    flatten_at=1 << 17,
+    stay_flat_to=1 << 15,
+    longest_list=1 << 17,
+    fill_to=1 << 34,
+    top_up_to=1 << 23,
+    sample=1000,
+    anneals=5,
+    polish_below=1 << 15,
+    endgame_at=300,
+    polish_steps=150,
+    paddings=40,
+)
 FULL_EFFORT = Effort(
     flatten_at=1 << 14,
     stay_flat_to=1 << 12,
@@ -60,6 +74,13 @@ LEAST_EFFORT = Effort(
     paddings=8,
 )
 
+# Each effort, with the share of the time limit up to which it is made. Long lists need PyPy.
+SCHEDULE = (
+    [(LAVISH_EFFORT, 0.42), (FULL_EFFORT, 0.5), (BRISK_EFFORT, 0.7)]
+    if sys.implementation.name == "pypy"
+    else [(FULL_EFFORT, 0.65), (BRISK_EFFORT, 0.75)]
+)
+
 
 class Pace:
     """Lowers the effort as the CPU time runs out, so that a slow machine still finishes."""
@@ -69,4 +90,4 @@ class Pace:
 
     def effort(self) -> Effort:
         spent = (process_time() - self._start) / self._time_limit
-        return FULL_EFFORT if spent < 0.55 else BRISK_EFFORT if spent < 0.7 else LEAST_EFFORT
+        return next((effort for effort, until in SCHEDULE if spent < until), LEAST_EFFORT)

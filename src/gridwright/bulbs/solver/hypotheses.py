@@ -12,14 +12,12 @@ tally, and pair the groups whose sum explains the reply. Nothing here is approxi
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from enum import IntEnum
-from functools import reduce
-from operator import and_, or_
 from random import Random
 from typing import NamedTuple
 
+from gridwright.bulbs.solver.bits import tally_each, weigh
 from gridwright.bulbs.solver.experiment import Experiment
 from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Side
 from gridwright.bulbs.solver.table import Table
@@ -39,15 +37,18 @@ class Hypotheses:
     def __init__(self) -> None:
         self.in_flight: dict[Lamp, Half] = {}
         self.count = 1
-        self._slots: dict[Lamp, int] = {}  # a proven lamp keeps its slot until `flatten`
+        # The lamp behind each bit of a half's entries; a proven lamp stays until `flatten`.
+        self._lamps: dict[Half, list[Lamp]] = {half: [] for half in Half}
         self._products = [Product([0], [0])]
-
-    def __iter__(self) -> Iterator[int]:
-        return (a | b for left, right in self._products for b in right for a in left)
+        self._lengths = dict.fromkeys(Half, 1)
 
     def length(self, half: Half) -> int:
         """The entries stored for a half, which is what an experiment costs in time."""
-        return sum([len(product[half]) for product in self._products])
+        return self._lengths[half]
+
+    def width(self, half: Half) -> int:
+        """The bits in each entry of a half."""
+        return len(self._lamps[half])
 
     def halves_open_to(self, lamp: Lamp) -> list[Half]:
         """The halves that a new lamp can join without a line having lamps in both."""
@@ -60,36 +61,37 @@ class Hypotheses:
 
     def add(self, lamp: Lamp, half: Half) -> None:
         """Put a lamp in flight, in a half that is open to it. That doubles the set."""
-        slot = min(set(range(len(self._slots) + 1)).difference(self._slots.values()))
-        self._slots[lamp], self.in_flight[lamp] = slot, half
-        horizontal = 1 << slot
-        for product in self._products:
-            product[half].extend([each | horizontal for each in product[half]])
+        horizontal = 1 << self.width(half)
+        self._lamps[half].append(lamp)
+        self.in_flight[lamp] = half
+        for entries in self._lists(half):
+            for i in range(len(entries)):
+                entries.append(entries[i] | horizontal)
+        self._lengths[half] *= 2
         self.count *= 2
 
     def flatten(self, forget: Collection[Lamp] = ()) -> None:
         """List the set in full, to make room for a new right half; and give up some lamps."""
         self.in_flight = {lamp: Half.LEFT for lamp in self.in_flight if lamp not in forget}
-        self._slots = {lamp: self._slots[lamp] for lamp in self.in_flight}
-        kept = sum(1 << slot for slot in self._slots.values())
-        listed = [each & kept for each in self]
-        if forget:
-            listed = list(dict.fromkeys(listed))
-        self._products, self.count = [Product(listed, [0])], len(listed)
+        listed = self._listed()
+        self._lamps = {Half.LEFT: list(self.in_flight), Half.RIGHT: []}
+        self._store([Product(list(dict.fromkeys(listed)) if forget else listed, [0])])
 
     def sample(self, count: int, rng: Random) -> Table:
         """A uniform sample, stratified by product, or the whole set if it is no larger."""
         if self.count <= count:
-            return Table(list(self), dict(self._slots))
+            return Table(self._listed(), {lamp: slot for slot, lamp in enumerate(self.in_flight)})
         drawn, random, stride = [], rng.random, self.count / count
-        ahead = random() * stride
+        ahead, shift = random() * stride, self.width(Half.LEFT)
         for left, right in self._products:
             span = len(left) * len(right)
             while ahead < span:
-                drawn.append(left[int(random() * len(left))] | right[int(random() * len(right))])
+                a, b = left[int(random() * len(left))], right[int(random() * len(right))]
+                drawn.append(a | b << shift)
                 ahead += stride
             ahead -= span
-        return Table(drawn, dict(self._slots))
+        lamps = self._lamps[Half.LEFT] + self._lamps[Half.RIGHT]
+        return Table(drawn, {lamp: slot for slot, lamp in enumerate(lamps)})
 
     def keep(self, experiment: Experiment, tallies: Collection[int]) -> None:
         """Keep exactly the hypotheses under which the experiment has one of these tallies."""
@@ -98,37 +100,75 @@ class Hypotheses:
             for tally, left in lefts.items():
                 right: list[int] = []
                 for total in tallies:
-                    right += rights.get(total - tally, ())
+                    if total - tally in rights:
+                        right += rights[total - tally]
                 if right:
                     products.append(Product(left, right))
         if not products:
             raise ImpossibleRepliesError
-        self._products = products
-        self.count = sum([len(left) * len(right) for left, right in products])
+        self._store(products)
 
     def take_proven(self) -> dict[Lamp, Side]:
         """Take out of flight the lamps on which all hypotheses agree, with the way each shines."""
-        always, ever = -1, 0
-        for left, right in self._products:
-            always &= reduce(and_, left) | reduce(and_, right)
-            ever |= reduce(or_, left) | reduce(or_, right)
-        proven = {
-            lamp: Side.ROWS if always >> slot & 1 else Side.COLUMNS
-            for lamp, slot in self._slots.items()
-            if lamp in self.in_flight and not (always ^ ever) >> slot & 1
-        }
-        for lamp in proven:
-            del self.in_flight[lamp]
+        proven = {}
+        for half in Half:
+            always, ever = -1, 0
+            for entries in self._lists(half):
+                for each in entries:
+                    always &= each
+                    ever |= each
+            for slot, lamp in enumerate(self._lamps[half]):
+                if lamp in self.in_flight and not (always ^ ever) >> slot & 1:
+                    proven[lamp] = Side.ROWS if always >> slot & 1 else Side.COLUMNS
+                    del self.in_flight[lamp]
         return proven
+
+    def _store(self, products: list[Product]) -> None:
+        self._products = products
+        self._lengths = {half: sum(map(len, self._lists(half))) for half in Half}
+        self.count = sum([len(left) * len(right) for left, right in products])
+
+    def _lists(self, half: Half) -> list[list[int]]:
+        index = int(half)  # PyPy is slow to index by an enum
+        return [product[index] for product in self._products]
+
+    def _entries(self, half: Half) -> list[int]:
+        """A half's lists, end to end."""
+        joined: list[int] = []
+        for entries in self._lists(half):
+            joined += entries
+        return joined
+
+    def _listed(self) -> list[int]:
+        """Every hypothesis, with one bit for each lamp in flight, in their order."""
+        bit_of = {lamp: 1 << slot for slot, lamp in enumerate(self.in_flight)}
+        lefts, rights = (
+            weigh(self._entries(half), [bit_of.get(lamp, 0) for lamp in self._lamps[half]])
+            for half in Half
+        )
+        listed, i, j = [], 0, 0
+        for left, right in self._products:
+            for b in rights[j : j + len(right)]:
+                for a in range(i, i + len(left)):
+                    listed.append(lefts[a] | b)
+            i, j = i + len(left), j + len(right)
+        return listed
 
     def _grouped(self, half: Half, experiment: Experiment) -> Iterator[dict[int, list[int]]]:
         """For each product, its list for one half, grouped by that half's share of the tally."""
-        lists = [product[half] for product in self._products]
-        table = Table([each for entries in lists for each in entries], self._slots)
-        on = frozenset(lamp for lamp in experiment.on if self.in_flight[lamp] is half)
-        tallies = iter(table.tallies(experiment._replace(on=on)))
-        for entries in lists:
-            groups = defaultdict(list)
-            for each, tally in zip(entries, tallies):
-                groups[tally].append(each)
-            yield groups
+        tallies, start = tally_each(self._entries(half), self._lamps[half], experiment), 0
+        for entries in self._lists(half):
+            yield group_by(entries, tallies, start)
+            start += len(entries)
+
+
+def group_by(entries: list[int], keys: list[int], start: int) -> dict[int, list[int]]:
+    """The entries under their keys, which begin at `keys[start]`."""
+    groups: dict[int, list[int]] = {}
+    for i in range(len(entries)):
+        key = keys[start + i]
+        if key in groups:
+            groups[key].append(entries[i])
+        else:
+            groups[key] = [entries[i]]
+    return groups

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from random import Random
 
+from gridwright.bulbs.solver.bits import WORD_BITS
 from gridwright.bulbs.solver.choice import choose_experiment
 from gridwright.bulbs.solver.core import prove_masks
 from gridwright.bulbs.solver.effort import Effort, Pace
@@ -86,6 +87,7 @@ class Solver:
         if lamp is None or (hypotheses.in_flight and not race.is_worthwhile(lamp, self.masks)):
             return False
         halves = hypotheses.halves_open_to(lamp)
+        halves = [half for half in halves if hypotheses.width(half) < WORD_BITS] or halves
         if not halves:
             return False
         # A set that is still small stays flat, which leaves every line open to later lamps.

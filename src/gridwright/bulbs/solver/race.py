@@ -28,7 +28,8 @@ IDLE_ODDS = 0.1  # a lamp that can help only a side with such odds is given up
 LEAST_WEIGHT = 0.02  # the trailing side still breaks ties
 CROWDING = -0.2  # two lamps in flight on one line blur each other
 CORE_DELAY = -0.01  # a lamp on a core line has one mode only, so these are mixed in slowly
-CORE_TURN, CORE_TURN_CHANCE = 0.001, 0.25
+CORE_TURN = 0.001
+CORE_HASTE = 1.6  # yet faster than their share, or the race would end on core lines alone
 UNMASKED = 0.0005  # solving such a line also gives it a mask
 BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, which can be hidden
 BORROW_UNTIL = 10  # lines left
@@ -117,7 +118,7 @@ class Race:
     ) -> list[tuple[Line, float]]:
         """The lines of a side that may take a new lamp, with their appeal, best first."""
         leading = self.odds[side] > 0.5
-        core_turn = rng.random() < CORE_TURN_CHANCE
+        core_turn = rng.random() < CORE_HASTE * self._core_share(side, masks)
         borrowing = not masks.core and len(self._tried) % 2 and self.lines_left > BORROW_UNTIL
         appeals = {}
         for line in self.order[side]:
@@ -133,3 +134,8 @@ class Race:
                 appeal += BORROWED_MASK
             appeals[line] = appeal
         return sorted(appeals.items(), key=lambda entry: -entry[1])
+
+    def _core_share(self, side: Side, masks: Masks) -> float:
+        """The share of a side's need that lies on lines of the core."""
+        in_core = sum([self._need[line] for line in masks.core if line.side is side])
+        return in_core and in_core / sum([self._need[line] for line in self.order[side]])

@@ -10,7 +10,8 @@ arithmetic, so a table costs a few operations a lamp and no Python loop over its
 
 from __future__ import annotations
 
-import struct
+import sys
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 
 from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
@@ -29,6 +30,7 @@ class Table:
         self._records = b"".join([each.to_bytes(width, "little") for each in hypotheses])
         self._ones = int.from_bytes((1).to_bytes(LANE_BYTES, "little") * len(self), "little")
         self._octets: dict[int, int] = {}
+        self._along: dict[int, tuple[int, int]] = {}
 
     def __len__(self) -> int:
         return len(self.hypotheses)
@@ -37,9 +39,7 @@ class Table:
         """Lanes that hold 1 where one of the lamps shines along the line, and 0 elsewhere."""
         lanes = 0
         for lamp in lamps:
-            octet, bit = divmod(self.slots[lamp], 8)
-            horizontal = self._octet(octet) >> bit & self._ones
-            lanes |= horizontal if line.side is Side.ROWS else horizontal ^ self._ones
+            lanes |= self._along_sides(self.slots[lamp])[line.side]
         return lanes
 
     def share_lit(self, line: Line, lamps: Iterable[Lamp]) -> float:
@@ -57,7 +57,17 @@ class Table:
         return self.unpack(self.tally_lanes(experiment))
 
     def unpack(self, lanes: int) -> Sequence[int]:
-        return struct.unpack(f"<{len(self)}H", lanes.to_bytes(LANE_BYTES * len(self), "little"))
+        numbers = array("H", lanes.to_bytes(LANE_BYTES * len(self), "little"))
+        if sys.byteorder == "big":
+            numbers.byteswap()
+        return numbers.tolist()
+
+    def _along_sides(self, slot: int) -> tuple[int, int]:
+        """Lanes that hold 1 where a lamp is H, and lanes that hold 1 where it is V."""
+        if slot not in self._along:
+            horizontal = self._octet(slot // 8) >> slot % 8 & self._ones
+            self._along[slot] = horizontal, horizontal ^ self._ones
+        return self._along[slot]
 
     def _octet(self, index: int) -> int:
         """Lanes that hold one byte of each hypothesis."""

@@ -1,0 +1,53 @@
+"""Sums over the bits of many small integers, which is all that long lists of hypotheses need.
+
+entry  a hypothesis about a list of lamps: bit i is set if lamp i is H
+
+PyPy keeps a list of integers below 2**63 as machine words, and these loops then run at C's pace.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
+from gridwright.bulbs.solver.grid import Lamp, Side
+
+WORD_BITS = 62
+LOOKUP_BITS = 11
+
+
+def weigh(entries: list[int], weights: Sequence[int], start: int = 0) -> list[int]:
+    """For each entry, `start` plus the weights of its set bits, looked up several bits at once."""
+    sums = [start] * len(entries)
+    step = max(4, min(LOOKUP_BITS, len(entries).bit_length()))
+    for shift in range(0, len(weights), step):
+        lookup = [0]
+        for weight in weights[shift : shift + step]:
+            lookup += [each + weight for each in lookup]
+        window = len(lookup) - 1
+        for i in range(len(entries)):
+            sums[i] += lookup[entries[i] >> shift & window]
+    return sums
+
+
+def tally_each(entries: list[int], lamps: Sequence[Lamp], experiment: Experiment) -> list[int]:
+    """What these lamps add to the tally under each entry. They share no line with other lamps."""
+    slots = {lamp: slot for slot, lamp in enumerate(lamps)}
+    weights, start, crowded = [0] * len(lamps), 0, []
+    for line, on_line in experiment.shown().items():
+        if on_line[0] not in slots:
+            continue
+        unit = TALLY_UNIT[line.side]
+        if len(on_line) > 1:
+            bits = sum(1 << slots[lamp] for lamp in on_line)
+            crowded.append((bits, 0 if line.side is Side.ROWS else bits, unit))
+        elif line.side is Side.ROWS:
+            weights[slots[on_line[0]]] += unit
+        else:  # lit unless the lamp is H
+            start += unit
+            weights[slots[on_line[0]]] -= unit
+    tallies = weigh(entries, weights, start)
+    for bits, all_across, unit in crowded:
+        for i in range(len(entries)):
+            tallies[i] += unit * (entries[i] & bits != all_across)
+    return tallies
