@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gridwright.bulbs import Kind, generate
-from gridwright.bulbs.solver.core import prove_masks
+from gridwright.bulbs.solver.core import LEAST_SIZE_FOR_CORE, prove_masks
 from gridwright.bulbs.solver.grid import Side, lines_of
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.stubborn import find_stubborn_line, sweep
@@ -23,7 +23,7 @@ def way_of(room, lamp):
 @pytest.mark.parametrize("kind", Kind)
 def test_the_opening_proves_only_what_is_true(kind, seed):
     rng = Random(seed)
-    size = rng.randint(60, 100)
+    size = rng.randint(LEAST_SIZE_FOR_CORE, 100)
     bias = rng.random() if kind in (Kind.RANDOM, Kind.V_ROW, Kind.H_COLUMN) else None
     room = generate(seed, size=size, kind=kind, bias=bias)
     order = {side: rng.sample(lines_of(side, size), size) for side in Side}
@@ -33,7 +33,8 @@ def test_the_opening_proves_only_what_is_true(kind, seed):
             lit = {lamp[way_of(room, lamp)] for lamp in outcome.lamps_to_hide([line])}
             assert {line} <= lit <= outcome.core | {line}
     else:
-        proven = sweep(find_stubborn_line(outcome, size, asking(room)), size, asking(room))
+        line = find_stubborn_line(outcome, size, asking(room))
+        proven = sweep(line, outcome.band, size, asking(room))
         assert proven == {lamp: way_of(room, lamp) for lamp in proven}
 
 
@@ -41,6 +42,6 @@ def test_the_opening_proves_only_what_is_true(kind, seed):
 def test_a_sweep_closes_in_on_a_few_odd_lamps(seed):
     room = generate(seed, bias=0.02)
     for line in lines_of(Side.ROWS, 100)[:10]:
-        proven = sweep(line, 100, asking(room))
+        proven = sweep(line, lines_of(Side.COLUMNS, 15), 100, asking(room))
         assert len(proven) >= 50
         assert proven == {lamp: way_of(room, lamp) for lamp in proven}

@@ -12,6 +12,7 @@ side only. If that fails too, or some line defies the wider band, `stubborn` tak
 
 from __future__ import annotations
 
+from itertools import product
 from math import log
 from random import Random
 
@@ -25,11 +26,12 @@ NARROW_WIDTH = 7  # enough where nearly all lamps shine the right way
 WIDEST_BAND = 40
 WIDEST_LAST_HOPE = 55
 WIDEST_SHARE = 0.7  # of a side, whatever the size of the room
+SIFTING_SHARES = 0.85, 0.55  # of a side: bands that only the most stubborn lines defy
 LOPSIDED = 0.85  # a chance of shining the wrong way above which the other side is easy
 HOPELESS = 0.9
 SIDE_RISK = 0.015  # the accepted chance that a widened band fails some line of a side
 CORE_RISK = 0.15  # and that it fails some line of the core
-PROOF_ATTEMPTS = 3
+SIDE_ATTEMPTS, CORE_ATTEMPTS = 3, 4
 
 
 def prove_masks(order: LineOrder, ask: Ask, rng: Random) -> Masks | Failure:
@@ -68,7 +70,21 @@ class CoreSearch:
                 and self.prove_core(Side.COLUMNS)
             ):
                 return self.masks_of(Side.COLUMNS)
-        return max(self.failures, key=lambda failure: len(failure.band))
+        return self.sift()
+
+    def sift(self) -> Failure:
+        """Widen the worst failure: the more lamps a line defies, the fewer are left to sweep."""
+        worst = max(self.failures, key=lambda failure: (len(failure.band), failure.dark_lines))
+        suspect = worst.lines[0].side
+        for share, side in product(SIFTING_SHARES, [suspect, suspect.other]):
+            if int(share * self.size) > len(worst.band) and self.defies(side, share):
+                return self.failures[-1]
+        return worst
+
+    def defies(self, side: Side, share: float) -> bool:
+        """Whether some line of a side defies a band of this share of the other."""
+        self.width[side.other] = int(share * self.size)
+        return self.count_failures(side) > 0
 
     @property
     def stubborn(self) -> bool:
@@ -77,7 +93,7 @@ class CoreSearch:
 
     def prove_side(self, side: Side, last_hope: bool = False) -> bool:
         """Try to prove that the other side's band masks this side, widening it as needed."""
-        for attempt in range(PROOF_ATTEMPTS):
+        for attempt in range(SIDE_ATTEMPTS):
             failed = self.count_failures(side)
             if not failed:
                 return True
@@ -96,12 +112,14 @@ class CoreSearch:
     def fit_core_to(self, failed: Side) -> bool:
         """Size the core to light its own lines of a failed side; false if it would be too wide."""
         width = width_for(self.width[failed], self.wrong_way, CORE_RISK) + 1
+        if width > WIDEST_BAND and self.defies(failed, WIDEST_SHARE):
+            return False  # a sweep is cheaper than a race around so wide a core
         self.width[failed.other] = width
         return width <= WIDEST_SHARE * self.size
 
     def prove_core(self, proven: Side) -> bool:
         """Try to prove that the core lights its own lines, with only one side proven so far."""
-        for attempt in range(PROOF_ATTEMPTS):
+        for attempt in range(CORE_ATTEMPTS):
             if attempt:
                 # A line of the core may be hopeless, so draw others; that voids the side's proof.
                 self.rng.shuffle(self.order[proven.other])

@@ -48,7 +48,7 @@ class Solver:
             self.masks = outcome
         else:
             line = find_stubborn_line(outcome, self.size, self.ask)
-            self._learn(sweep(line, self.size, self.ask))
+            self._learn(sweep(line, outcome.band, self.size, self.ask))
 
     def refill(self, effort: Effort) -> None:
         """Put new lamps in flight, as long as they fit and are worthwhile."""

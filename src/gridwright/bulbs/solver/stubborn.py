@@ -64,8 +64,11 @@ def find_stubborn_line(failure: Failure, size: int, ask: Ask) -> Line:
     return lines[0]
 
 
-def sweep(line: Line, size: int, ask: Ask) -> dict[Lamp, Side]:
-    """Halve the most promising run while that pays; return the lamps proven, with their ways."""
+def sweep(line: Line, band: list[Line], size: int, ask: Ask) -> dict[Lamp, Side]:
+    """Split the most promising run while that pays; return the lamps proven, with their ways.
+
+    The first split sets apart the band that the line defied, and the others halve.
+    """
 
     def measured(lamps: list[Lamp]) -> Run:
         dark_if = {(size - 1) * (size - across): across for across in range(len(lamps))}
@@ -75,14 +78,15 @@ def sweep(line: Line, size: int, ask: Ask) -> dict[Lamp, Side]:
             raise ImpossibleRepliesError
         return Run(lamps, dark_if[dark])
 
-    runs = [measured([crossing(line, other) for other in lines_of(line.side.other, size)])]
-    for _ in range(MOST_SPLITS):
+    band_first = sorted(lines_of(line.side.other, size), key=lambda other: other not in band)
+    runs = [measured([crossing(line, other) for other in band_first])]
+    for split in range(MOST_SPLITS):
         run = max(runs, key=lambda run: run.promise)
-        if run.promise < LEAST_PROMISE:
+        if run.is_proven or (split and run.promise < LEAST_PROMISE):
             break
-        middle = len(run.lamps) // 2
-        first = measured(run.lamps[:middle])
-        second = Run(run.lamps[middle:], run.across - first.across)
+        cut = len(run.lamps) // 2 if split else len(band)
+        first = measured(run.lamps[:cut])
+        second = Run(run.lamps[cut:], run.across - first.across)
         if not 0 <= second.across <= len(second.lamps):
             raise ImpossibleRepliesError
         runs.remove(run)
