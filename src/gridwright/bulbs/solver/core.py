@@ -20,7 +20,7 @@ from gridwright.bulbs.solver.grid import Ask, ImpossibleRepliesError, LineOrder,
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.stubborn import Failure
 
-LEAST_SIZE_FOR_CORE = 44  # in a smaller room, a failed proof costs more than a core saves
+LEAST_SIZE_FOR_CORE = 30  # in a smaller room, a failed proof costs more than a core saves
 USUAL_WIDTH = 15  # in a random room, a band this wide fails one time in 300
 NARROW_WIDTH = 7  # enough where nearly all lamps shine the right way
 WIDEST_BAND = 40
