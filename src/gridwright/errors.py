@@ -26,3 +26,8 @@ class WrongAnswerError(GridwrightError):
 def excerpt(text: str, width: int = 40) -> str:
     """Somebody's text made fit for a message: quoted, short, with control characters escaped."""
     return repr(text[:width]) + ("..." if len(text) > width else "")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal shows and does not obey: control characters are spelled out."""
+    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)

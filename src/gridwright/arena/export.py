@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from gridwright.arena.records import Run, Trial
 from gridwright.arena.store import Store
-from gridwright.errors import InputError
+from gridwright.errors import InputError, printable
 from gridwright.files import replacing
 from gridwright.problem import Case, Outcome, Problem, Summary
 
@@ -91,7 +91,7 @@ def _inert(value: object) -> object:
     """A cell that neither a terminal nor a spreadsheet will obey."""
     if not isinstance(value, str):
         return value
-    text = "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in value)
+    text = printable(value)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 

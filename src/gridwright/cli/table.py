@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from gridwright.cli import terminal
+from gridwright.errors import printable
 
 
 def say_table(columns: Sequence[str], records: Callable[[], Iterable[dict[str, Any]]]) -> None:
@@ -34,4 +35,4 @@ def say_table(columns: Sequence[str], records: Callable[[], Iterable[dict[str, A
 def _text(value: object) -> str:
     if value is None:
         return "-"
-    return f"{value:.2f}" if isinstance(value, float) else terminal.printable(str(value))
+    return f"{value:.2f}" if isinstance(value, float) else printable(str(value))

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import TextIO
 
-from gridwright.errors import GridwrightError
+from gridwright.errors import GridwrightError, printable
 
 
 class Status(IntEnum):
@@ -28,11 +28,6 @@ def prepare_streams() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-
-
-def printable(text: str) -> str:
-    """One line that a terminal shows and does not obey: control characters are spelled out."""
-    return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
 
 
 def emit(text: str) -> None:
