@@ -9,12 +9,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright.bulbs import Room
+from gridwright.bulbs.solver.chains import Chain, Signal, realise
 from gridwright.bulbs.solver.experiment import TALLY_BASE, Experiment
-from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Line, Side, lines_of
+from gridwright.bulbs.solver.grid import (
+    ImpossibleRepliesError,
+    Lamp,
+    Side,
+    block,
+    by_line,
+    lines_of,
+)
 from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.polish import AnswerDoubt, polish, tally_doubt
-from gridwright.bulbs.solver.spread import covariance, draft_experiments
+from gridwright.bulbs.solver.spread import Signals, draft_experiments
 from gridwright.bulbs.solver.table import Table
 
 SIZE = 12
@@ -47,6 +55,13 @@ def random_table(rng, lamps):
     return Table([rng.getrandbits(lamps) for _ in range(rng.randint(1, 30))], slots)
 
 
+def random_masks(rng):
+    masks = Masks([ROWS[0], COLUMNS[0]])
+    for line in rng.sample(ROWS + COLUMNS, 12):
+        masks.add_by_core(line)
+    return masks
+
+
 def random_experiment(rng, lamps):
     on = frozenset(lamp for lamp in lamps if rng.random() < 0.7)
     return Experiment(on, frozenset(rng.sample(ROWS + COLUMNS, rng.randint(0, 8))))
@@ -72,8 +87,34 @@ def test_covariance_matches_its_definition(rng):
     def chance(*lamps):
         return fmean(each.issuperset(lamps) for each in plain)
 
-    for a, row in zip(lamps, covariance(lamps, table)):
-        assert row == pytest.approx([chance(a, b) - chance(a) * chance(b) for b in lamps])
+    signals = Signals(table)
+    numbers = {lamp: signals.number(Signal(lamp.row, [lamp])) for lamp in lamps}
+    matrix = signals.covariance()
+    for a, b in product(lamps, repeat=2):
+        assert matrix[numbers[a]][numbers[b]] == pytest.approx(chance(a, b) - chance(a) * chance(b))
+
+
+@given(rngs, st.sampled_from(Side))
+def test_a_setting_tallies_its_signals_and_depends_on_a_spare_only_after_misses(rng, side):
+    line, others = (ROWS[1], COLUMNS) if side is Side.ROWS else (COLUMNS[1], ROWS)
+    first, spare = lamps = block([line], rng.sample(others, 2))
+    masks = random_masks(rng)
+    for setting in Chain(line, lamps, [spare]).settings(masks):
+        experiment = realise([setting], masks)
+        assert all(map(masks.can_hide, experiment.hidden))
+        signals = [signal for signal in (setting.along, setting.across) if signal]
+        assert set(experiment.shown()) == {signal.line for signal in signals}
+        solving = {first} if side is Side.ROWS else set()
+        assert plain_tally(experiment, solving) == plain_tally(experiment, solving | {spare})
+
+
+def test_a_weighted_sample_follows_the_odds():
+    hypotheses = Hypotheses()
+    for lamp, half in zip([LAMPS[0], LAMPS[-1]], Half):
+        hypotheses.add(lamp, half)
+    sample = hypotheses.weighted_sample(4000, {LAMPS[0]: 1 / 4}, Random(1))
+    shares = [sample.share_lit(lamp.row, [lamp]) for lamp in hypotheses.in_flight]
+    assert shares == pytest.approx([1 / 5, 1 / 2], abs=0.03)
 
 
 @given(rngs)
@@ -96,10 +137,12 @@ def test_the_set_is_exactly_what_fits_the_replies(rng):
             for lamp in lamps
             if len({lamp in each for each in plain}) == 1
         }
-        if rng.random() < 0.4:
-            hypotheses.flatten(forget=lamps[: rng.randint(0, 2)])
+        hypotheses.forget(list(hypotheses.in_flight)[: rng.choice([0, 0, 1, 2])])
         plain = {each.intersection(hypotheses.in_flight) for each in plain}
-        assert hypotheses.count == len(plain)
+        if rng.random() < 0.4:
+            hypotheses.flatten()
+            assert hypotheses.count == len(plain)
+        assert hypotheses.count >= len(plain)
         assert set(horizontal_sets(hypotheses.sample(10**6, rng), hypotheses.in_flight)) == plain
         assert set(horizontal_sets(hypotheses.sample(5, rng), hypotheses.in_flight)) <= plain
 
@@ -115,11 +158,10 @@ def test_a_reply_that_fits_nothing_is_an_error():
 def test_drafts_and_polish_hide_only_what_masks_allow_and_polish_never_loses(rng):
     table = random_table(rng, 10)
     lamps = list(table.slots)
-    masks = Masks([ROWS[0], COLUMNS[0]])
-    for line in rng.sample(ROWS + COLUMNS, 12):
-        masks.add_by_core(line)
-    drafts = draft_experiments(lamps, table, masks, 2, rng)
-    polished = polish(drafts, lamps, table, masks, tally_doubt, 30, rng)
+    masks = random_masks(rng)
+    chains = [Chain(line, on, on[1:]) for line, on in by_line(lamps).items() if line in ROWS]
+    drafts = draft_experiments(chains, table, masks, 2, rng)
+    polished = polish(drafts, chains, table, masks, tally_doubt, 30, rng)
     for experiment in (*drafts, polished):
         assert masks.core <= experiment.hidden
         assert all(map(masks.can_hide, experiment.hidden))
@@ -136,7 +178,7 @@ def test_the_endgame_is_content_with_any_lamp_that_solves_the_line():
 def test_masks_light_exactly_the_hidden_lines():
     room = Room(("HVHH", "VHHH", "HVVV", "VVHV"))
     masks = Masks([*ROWS[:2], *COLUMNS[:2]])
-    masks.add_by_core(Line(Side.ROWS, 2))
+    masks.add_by_core(ROWS[2])
     masks.add_by_lamp(COLUMNS[3], Lamp(ROWS[3], COLUMNS[3]))
     for row, column in product([[], [ROWS[2]]], [[], [COLUMNS[3]]]):
         lamps = masks.lamps_to_hide([*masks.core, *row, *column])

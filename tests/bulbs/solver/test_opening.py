@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from gridwright.bulbs import Kind, generate
-from gridwright.bulbs.solver.core import LEAST_SIZE_FOR_CORE, prove_masks
+from gridwright.bulbs.solver.core import LEAST_SIZE_FOR_CORE, Opening, prove_masks
 from gridwright.bulbs.solver.grid import Side, lines_of
-from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.stubborn import find_stubborn_line, sweep
 
 
@@ -27,11 +26,17 @@ def test_the_opening_proves_only_what_is_true(kind, seed):
     bias = rng.random() if kind in (Kind.RANDOM, Kind.V_ROW, Kind.H_COLUMN) else None
     room = generate(seed, size=size, kind=kind, bias=bias)
     order = {side: rng.sample(lines_of(side, size), size) for side in Side}
-    outcome = prove_masks(order, asking(room), rng)
-    if isinstance(outcome, Masks):
-        for line in [*outcome.core, *outcome.optional_lines()]:
-            lit = {lamp[way_of(room, lamp)] for lamp in outcome.lamps_to_hide([line])}
-            assert {line} <= lit <= outcome.core | {line}
+    outcome = prove_masks(order, asking(room), 18, rng)
+    if isinstance(outcome, Opening):
+        masks = outcome.masks
+        for riders in outcome.riders:
+            ways = [way_of(room, lamp) for lamp in riders.lamps]
+            assert riders.across == ways.count(riders.side.other)
+            for lamp, way in list(zip(riders.lamps, ways))[::2]:
+                masks.add_by_lamp(lamp[way], lamp)
+        for line in [*masks.core, *masks.optional_lines()]:
+            lit = {lamp[way_of(room, lamp)] for lamp in masks.lamps_to_hide([line])}
+            assert {line} <= lit <= masks.core | {line}
     else:
         line = find_stubborn_line(outcome, size, asking(room))
         proven = sweep(line, outcome.band, size, asking(room))

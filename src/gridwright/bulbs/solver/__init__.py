@@ -5,8 +5,11 @@ Each module is one idea; `play` joins them and is the place to start.
 grid        the words: side, line, lamp
 masks       forcing a line to be lit, so that a reply no longer depends on it
 core        the opening experiments, which prove masks for many lines at once
+riders      lamps that are counted by those same experiments
 stubborn    making use of a line that the core fails to mask
 race        rows against columns: which lamp is worth testing next
+bias        learning which lines are hard
+chains      several lamps on one line, late in the race
 experiment  what is switched on and what is hidden, and how a reply arises
 table       many experiments tried on a sample of hypotheses
 bits        one experiment tried on long lists of hypotheses

@@ -7,7 +7,7 @@ PyPy keeps a list of integers below 2**63 as machine words, and these loops then
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
 from gridwright.bulbs.solver.grid import Lamp, Side
@@ -30,10 +30,9 @@ def weigh(entries: list[int], weights: Sequence[int], start: int = 0) -> list[in
     return sums
 
 
-def tally_each(entries: list[int], lamps: Sequence[Lamp], experiment: Experiment) -> list[int]:
+def tally_each(entries: list[int], slots: Mapping[Lamp, int], experiment: Experiment) -> list[int]:
     """What these lamps add to the tally under each entry. They share no line with other lamps."""
-    slots = {lamp: slot for slot, lamp in enumerate(lamps)}
-    weights, start, crowded = [0] * len(lamps), 0, []
+    weights, start, crowded = [0] * (max(slots.values(), default=0) + 1), 0, []
     for line, on_line in experiment.shown().items():
         if on_line[0] not in slots:
             continue

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
 
+from gridwright.bulbs.solver.chains import Chain, chains_of
 from gridwright.bulbs.solver.effort import Effort
 from gridwright.bulbs.solver.experiment import TALLY_BASE, Experiment
 from gridwright.bulbs.solver.grid import Lamp
@@ -20,7 +21,8 @@ from gridwright.bulbs.solver.race import Race
 from gridwright.bulbs.solver.spread import draft_experiments
 from gridwright.bulbs.solver.table import Table
 
-FINALISTS = 3
+FINALISTS = 2
+DRAWS_EACH = 8  # for each hypothesis of a small set, to show their weights
 DECIDED_ODDS = 0.7  # from here on, the endgame aims at the favourite's answer
 MOST_EXTRA_POLISH = 4  # a smaller sample affords more steps, up to this many times
 
@@ -30,32 +32,45 @@ def choose_experiment(
 ) -> Experiment:
     """An experiment on the lamps in flight whose reply is hard to foresee."""
     lamps = list(hypotheses.in_flight)
-    sample = hypotheses.sample(effort.sample, rng)
-    drafts = draft_experiments(lamps, sample, masks, effort.anneals, rng)
+    sample = likely_sample(hypotheses, race, effort, effort.sample, rng)
+    chains = chains_of(lamps, race, sample)
+    drafts = draft_experiments(chains, sample, masks, effort.anneals, rng)
     drafts.sort(key=lambda draft: tally_doubt(sample.tallies(draft)))
     if hypotheses.count <= effort.endgame_at:
         steps = effort.polish_steps * min(MOST_EXTRA_POLISH, effort.endgame_at // hypotheses.count)
+        free = [Chain(lamp.row, [lamp]) for lamp in lamps]
         drafts = [
-            polish(drafts, lamps, sample, masks, endgame_cost(race, lamps, sample), steps, rng)
+            polish(drafts, free, sample, masks, endgame_cost(race, lamps, sample), steps, rng)
         ]
     elif hypotheses.count < effort.polish_below:
         # On a sample of its own, so that the final comparison does not reward overfitting.
-        fresh = hypotheses.sample(effort.sample // 2, rng)
-        drafts.insert(0, polish(drafts, lamps, fresh, masks, tally_doubt, effort.polish_steps, rng))
+        fresh = likely_sample(hypotheses, race, effort, effort.sample // 2, rng)
+        drafts.insert(
+            0, polish(drafts, chains, fresh, masks, tally_doubt, effort.polish_steps, rng)
+        )
     finalists = [pad(d, sample, masks, race.size, effort.paddings, rng) for d in drafts[:FINALISTS]]
     best = min(finalists, key=lambda finalist: finalist.reply_doubt).experiment
     if is_telling(best, sample, race.size):
         return best
-    return next(
-        (each for each in probes(lamps, masks) if is_telling(each, sample, race.size)), best
-    )
+    sample = hypotheses.sample(effort.sample, rng)  # a weighted one may be all of one mind
+    last_resorts = probes(lamps, masks)
+    return next((each for each in last_resorts if is_telling(each, sample, race.size)), best)
+
+
+def likely_sample(
+    hypotheses: Hypotheses, race: Race, effort: Effort, count: int, rng: Random
+) -> Table:
+    """A sample that heeds the hard lines, if there are any and the set is small enough to list."""
+    odds = race.bias.odds_of_h(hypotheses.in_flight)
+    if odds and hypotheses.count <= effort.longest_list:
+        return hypotheses.weighted_sample(min(count, DRAWS_EACH * hypotheses.count), odds, rng)
+    return hypotheses.sample(count, rng)
 
 
 def endgame_cost(race: Race, lamps: Sequence[Lamp], sample: Table) -> Cost:
     if race.odds[race.favourite] <= DECIDED_ODDS:
         return tally_doubt
-    unsolved = [line for line in race.order[race.favourite] if not race.is_solved(line)]
-    return AnswerDoubt(unsolved, lamps, sample)
+    return AnswerDoubt(race.unsolved(), lamps, sample)
 
 
 def is_telling(experiment: Experiment, sample: Table, size: int) -> bool:

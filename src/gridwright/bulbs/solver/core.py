@@ -7,7 +7,7 @@ wrong way  the estimated chance that a lamp does not shine along the side being 
 Switch on the lamps where all rows but one cross the band of columns. If just one row stays dark,
 the band masks every other row. A second experiment does the same for the columns. A proof that
 fails is tried again with a wider band. If no band could be wide enough, the core serves the other
-side only. If that fails too, or some line defies the wider band, `stubborn` takes over.
+side only. If that fails too, or some line defies a wide band, `stubborn` takes over.
 """
 
 from __future__ import annotations
@@ -15,9 +15,11 @@ from __future__ import annotations
 from itertools import product
 from math import log
 from random import Random
+from typing import NamedTuple
 
-from gridwright.bulbs.solver.grid import Ask, ImpossibleRepliesError, LineOrder, Side, crossing
+from gridwright.bulbs.solver.grid import Ask, ImpossibleRepliesError, LineOrder, Side, block
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.riders import Riders, choose_riders, most_failures
 from gridwright.bulbs.solver.stubborn import Failure
 
 LEAST_SIZE_FOR_CORE = 30  # in a smaller room, a failed proof costs more than a core saves
@@ -31,14 +33,19 @@ LOPSIDED = 0.85  # a chance of shining the wrong way above which the other side 
 HOPELESS = 0.9
 SIDE_RISK = 0.015  # the accepted chance that a widened band fails some line of a side
 CORE_RISK = 0.15  # and that it fails some line of the core
-SIDE_ATTEMPTS, CORE_ATTEMPTS = 3, 4
+SIDE_ATTEMPTS, CORE_ATTEMPTS = 2, 4
 
 
-def prove_masks(order: LineOrder, ask: Ask, rng: Random) -> Masks | Failure:
+class Opening(NamedTuple):
+    masks: Masks
+    riders: list[Riders]
+
+
+def prove_masks(order: LineOrder, ask: Ask, most_riders: int, rng: Random) -> Opening | Failure:
     """Spend a few experiments on a core; return its masks, or the failure of the widest band."""
     if len(order[Side.ROWS]) < LEAST_SIZE_FOR_CORE:
-        return Masks()
-    return CoreSearch(order, ask, rng).run()
+        return Opening(Masks(), [])
+    return CoreSearch(order, ask, most_riders, rng).run()
 
 
 def width_for(lines: int, wrong_way: float, risk: float) -> int:
@@ -47,20 +54,22 @@ def width_for(lines: int, wrong_way: float, risk: float) -> int:
 
 
 class CoreSearch:
-    def __init__(self, order: LineOrder, ask: Ask, rng: Random) -> None:
+    def __init__(self, order: LineOrder, ask: Ask, most_riders: int, rng: Random) -> None:
         self.order = {side: list(lines) for side, lines in order.items()}
         self.size = len(order[Side.ROWS])
         self.ask, self.rng = ask, rng
         self.width = dict.fromkeys(Side, USUAL_WIDTH)
         self.wrong_way = 0.5
         self.failures: list[Failure] = []
+        self.riding = {side: choose_riders(order, side, most_riders) for side in Side}
+        self.counted: dict[Side, Riders] = {}  # by the latest proof of each side
 
-    def run(self) -> Masks | Failure:
+    def run(self) -> Opening | Failure:
         if self.prove_side(Side.ROWS):
             if self.prove_side(Side.COLUMNS):
-                return self.masks_of(Side.ROWS, Side.COLUMNS)
+                return self.opening_with(Side.ROWS, Side.COLUMNS)
             if not self.stubborn and self.fit_core_to(Side.COLUMNS) and self.prove_core(Side.ROWS):
-                return self.masks_of(Side.ROWS)
+                return self.opening_with(Side.ROWS)
         elif not self.stubborn:
             if self.wrong_way > LOPSIDED:
                 self.width[Side.ROWS] = NARROW_WIDTH
@@ -69,7 +78,7 @@ class CoreSearch:
                 and self.prove_side(Side.COLUMNS, last_hope=True)
                 and self.prove_core(Side.COLUMNS)
             ):
-                return self.masks_of(Side.COLUMNS)
+                return self.opening_with(Side.COLUMNS)
         return self.sift()
 
     def sift(self) -> Failure:
@@ -93,16 +102,14 @@ class CoreSearch:
 
     def prove_side(self, side: Side, last_hope: bool = False) -> bool:
         """Try to prove that the other side's band masks this side, widening it as needed."""
-        for attempt in range(SIDE_ATTEMPTS):
-            failed = self.count_failures(side)
+        for _ in range(SIDE_ATTEMPTS + last_hope):
+            failed = self.count_failures(side, with_riders=True)
             if not failed:
                 return True
             width = self.width[side.other]
             self.wrong_way = min(0.99, failed / self.size) ** (1 / width)
             needed = max(width + 3, width_for(self.size, self.wrong_way, SIDE_RISK))
-            if attempt and not last_hope:  # bad luck twice, or a stubborn line? Make sure.
-                needed = min(width + USUAL_WIDTH, WIDEST_LAST_HOPE)
-            elif needed > (
+            if needed > (
                 WIDEST_LAST_HOPE if last_hope and self.wrong_way < HOPELESS else WIDEST_BAND
             ):
                 return False
@@ -110,10 +117,10 @@ class CoreSearch:
         return False
 
     def fit_core_to(self, failed: Side) -> bool:
-        """Size the core to light its own lines of a failed side; false if it would be too wide."""
+        """Size the core to light its own lines of a failed side; false if that will not pay."""
+        if self.defies(failed, WIDEST_SHARE):
+            return False  # a sweep is cheaper than a race around a core that serves one side
         width = width_for(self.width[failed], self.wrong_way, CORE_RISK) + 1
-        if width > WIDEST_BAND and self.defies(failed, WIDEST_SHARE):
-            return False  # a sweep is cheaper than a race around so wide a core
         self.width[failed.other] = width
         return width <= WIDEST_SHARE * self.size
 
@@ -131,22 +138,30 @@ class CoreSearch:
                 return True
         return False
 
-    def count_failures(self, side: Side) -> int:
-        """How many lines the band fails to light; 0 is a proof for all but the last.
+    def count_failures(self, side: Side, with_riders: bool = False) -> int:
+        """How many lines the band fails to light, at most; 0 is a proof for all but the last.
 
         The last line is left off: with no dark cell, a reply would not say which side is lit.
         """
-        band = self.order[side.other][: self.width[side.other]]
-        failed = self.ask_block(side, self.size - 1) // (self.size - len(band)) - 1
+        lines, band = self.order[side][:-1], self.order[side.other][: self.width[side.other]]
+        riders, beside_band = self.riding[side], self.size - len(band)
+        self.counted.pop(side, None)
+        if with_riders and 2 * len(riders) < beside_band:  # more could mimic a failed line
+            dark = self.ask([*block(lines, band), *riders])
+            failed = most_failures(dark, self.size, len(band), len(riders))
+            # If the core is proven in the end, then it has lit the whole band here.
+            self.counted[side] = Riders(side, riders, across=beside_band - dark)
+        else:
+            failed = self.ask_block(side, len(lines)) // beside_band - 1
         if failed:
-            self.failures.append(Failure(self.order[side][:-1], band, failed))
+            self.failures.append(Failure(lines, band, failed))
         return failed
 
     def ask_block(self, side: Side, length: int) -> int:
         """The dark cells left by the first lines of a side crossed with the other side's band."""
         size, width = self.size, self.width[side.other]
         lines, band = self.order[side][:length], self.order[side.other][:width]
-        dark = self.ask(crossing(line, across) for line in lines for across in band)
+        dark = self.ask(block(lines, band))
         # A full block lights all its rows or all its columns.
         possible = {(size - length) * (size - lit) for lit in range(width + 1)}
         possible |= {(size - lit) * (size - width) for lit in range(length + 1)}
@@ -154,9 +169,11 @@ class CoreSearch:
             raise ImpossibleRepliesError
         return dark
 
-    def masks_of(self, *proven: Side) -> Masks:
+    def opening_with(self, *proven: Side) -> Opening:
         masks = Masks(line for side in Side for line in self.order[side][: self.width[side]])
+        counted = [self.counted[side] for side in proven if side in self.counted]
+        helpers = {lamp[riders.side]: lamp for riders in counted for lamp in riders.lamps}
         for side in proven:
             for line in self.order[side][:-1]:
-                masks.add_by_core(line)
-        return masks
+                masks.add_by_core(line, helped_by=helpers.get(line))
+        return Opening(masks, counted)

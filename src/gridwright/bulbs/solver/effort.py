@@ -20,19 +20,24 @@ class Effort(NamedTuple):
     polish_steps: int
     paddings: int  # tried on each finalist
 
+    @property
+    def riders(self) -> int:
+        """So many lamps with a known count of H have about as many hypotheses as fill a list."""
+        return self.longest_list.bit_length() + 1
+
 
 LAVISH_EFFORT = Effort(
-    flatten_at=1 << 17,
-    stay_flat_to=1 << 15,
-    longest_list=1 << 17,
-    fill_to=1 << 34,
-    top_up_to=1 << 23,
-    sample=1000,
-    anneals=5,
-    polish_below=1 << 15,
+    flatten_at=1 << 16,
+    stay_flat_to=1 << 14,
+    longest_list=1 << 16,
+    fill_to=1 << 32,
+    top_up_to=1 << 22,
+    sample=800,
+    anneals=4,
+    polish_below=1 << 14,
     endgame_at=300,
-    polish_steps=150,
-    paddings=40,
+    polish_steps=120,
+    paddings=30,
 )
 FULL_EFFORT = Effort(
     flatten_at=1 << 14,
@@ -76,7 +81,7 @@ LEAST_EFFORT = Effort(
 
 # Each effort, with the share of the time limit up to which it is made. Long lists need PyPy.
 SCHEDULE = (
-    [(LAVISH_EFFORT, 0.42), (FULL_EFFORT, 0.5), (BRISK_EFFORT, 0.7)]
+    [(LAVISH_EFFORT, 0.45), (BRISK_EFFORT, 0.6)]
     if sys.implementation.name == "pypy"
     else [(FULL_EFFORT, 0.65), (BRISK_EFFORT, 0.75)]
 )

@@ -1,15 +1,16 @@
 """The solver's words for the room.
 
 side   the rows or the columns; an H lamp shines along ROWS, a V lamp along COLUMNS
-line   one row or one column, such as Line(Side.ROWS, 3)
+line   one row or one column, such as line_at(Side.ROWS, 3)
 lamp   the crossing of a row and a column; `lamp[side]` is its line on that side
 ask    one experiment: given the lamps to switch on, it returns the number of dark cells
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 from gridwright.errors import GridwrightError
@@ -21,12 +22,23 @@ class Side(IntEnum):
 
     @property
     def other(self) -> Side:
-        return Side(1 - self)
+        return SIDES[1 - self]
 
 
-class Line(NamedTuple):
-    side: Side
-    number: int
+SIDES = tuple(Side)
+
+
+class Line:
+    """Made only by `line_at`, once each, so that lines are hashed by identity, which is fast."""
+
+    def __init__(self, side: Side, number: int) -> None:
+        self.side, self.number = side, number
+
+    def __lt__(self, other: Line) -> bool:
+        return (self.side, self.number) < (other.side, other.number)
+
+    def __repr__(self) -> str:
+        return f"Line({self.side.name}, {self.number})"
 
 
 class Lamp(NamedTuple):
@@ -45,13 +57,23 @@ class ImpossibleRepliesError(GridwrightError):
         return "no room could give the judge's replies"
 
 
+@cache
+def line_at(side: Side, number: int) -> Line:
+    return Line(side, number)
+
+
 def lines_of(side: Side, size: int) -> list[Line]:
-    return [Line(side, number) for number in range(size)]
+    return [line_at(side, number) for number in range(size)]
 
 
 def crossing(one: Line, other: Line) -> Lamp:
     """The lamp on two lines of different sides, given in either order."""
     return Lamp(one, other) if one.side is Side.ROWS else Lamp(other, one)
+
+
+def block(lines: Iterable[Line], others: Collection[Line]) -> list[Lamp]:
+    """Every lamp where one of the lines crosses one of the others."""
+    return [crossing(line, other) for line in lines for other in others]
 
 
 def by_line(lamps: Iterable[Lamp]) -> dict[Line, list[Lamp]]:

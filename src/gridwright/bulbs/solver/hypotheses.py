@@ -5,15 +5,16 @@ half       the lamps in flight are split in two, left and right, and no line has
 product    a list of hypotheses about each half; any left one with any right one fits the replies
 flat       a single product, with every lamp in the left half
 
-The set is a union of disjoint products, so two lists of 2**15 stand for 2**30 hypotheses. As the
+The set is a union of products, so two lists of 2**15 stand for 2**30 hypotheses. As the
 halves share no line, their tallies add, and a reply is applied by a hash join: group both lists by
 tally, and pair the groups whose sum explains the reply. Nothing here is approximate.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum
+from math import log2
 from random import Random
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from gridwright.bulbs.solver.bits import tally_each, weigh
 from gridwright.bulbs.solver.experiment import Experiment
 from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Side
 from gridwright.bulbs.solver.table import Table
+
+STEPS_A_BIT = 16  # weights are summed as whole steps of their logarithms
 
 
 class Half(IntEnum):
@@ -37,8 +40,10 @@ class Hypotheses:
     def __init__(self) -> None:
         self.in_flight: dict[Lamp, Half] = {}
         self.count = 1
-        # The lamp behind each bit of a half's entries; a proven lamp stays until `flatten`.
-        self._lamps: dict[Half, list[Lamp]] = {half: [] for half in Half}
+        # The lamp behind each bit of a half's entries. Until `flatten`, a proven lamp keeps its
+        # bit, and a forgotten one leaves a gap.
+        self._slots: dict[Half, dict[Lamp, int]] = {half: {} for half in Half}
+        self._widths = dict.fromkeys(Half, 0)
         self._products = [Product([0], [0])]
         self._lengths = dict.fromkeys(Half, 1)
 
@@ -48,7 +53,7 @@ class Hypotheses:
 
     def width(self, half: Half) -> int:
         """The bits in each entry of a half."""
-        return len(self._lamps[half])
+        return self._widths[half]
 
     def halves_open_to(self, lamp: Lamp) -> list[Half]:
         """The halves that a new lamp can join without a line having lamps in both."""
@@ -62,7 +67,8 @@ class Hypotheses:
     def add(self, lamp: Lamp, half: Half) -> None:
         """Put a lamp in flight, in a half that is open to it. That doubles the set."""
         horizontal = 1 << self.width(half)
-        self._lamps[half].append(lamp)
+        self._slots[half][lamp] = self._widths[half]
+        self._widths[half] += 1
         self.in_flight[lamp] = half
         for entries in self._lists(half):
             for i in range(len(entries)):
@@ -70,17 +76,28 @@ class Hypotheses:
         self._lengths[half] *= 2
         self.count *= 2
 
-    def flatten(self, forget: Collection[Lamp] = ()) -> None:
-        """List the set in full, to make room for a new right half; and give up some lamps."""
-        self.in_flight = {lamp: Half.LEFT for lamp in self.in_flight if lamp not in forget}
+    def forget(self, lamps: Collection[Lamp]) -> None:
+        """Give up some lamps in flight. Products may then overlap, so that `count` is too high."""
+        kept = dict.fromkeys(Half, -1)
+        for lamp in lamps:
+            half = self.in_flight.pop(lamp)
+            kept[half] &= ~(1 << self._slots[half].pop(lamp))
+        if lamps:
+            lefts, rights = (distinct(self._lists(half), kept[half]) for half in Half)
+            self._store(list(map(Product, lefts, rights)))
+
+    def flatten(self) -> None:
+        """List the set in full, to make room for a new right half."""
         listed = self._listed()
-        self._lamps = {Half.LEFT: list(self.in_flight), Half.RIGHT: []}
-        self._store([Product(list(dict.fromkeys(listed)) if forget else listed, [0])])
+        self.in_flight = dict.fromkeys(self.in_flight, Half.LEFT)
+        self._slots = {Half.LEFT: self._listed_slots(), Half.RIGHT: {}}
+        self._widths = {Half.LEFT: len(self.in_flight), Half.RIGHT: 0}
+        self._store([Product(list(dict.fromkeys(listed)), [0])])
 
     def sample(self, count: int, rng: Random) -> Table:
         """A uniform sample, stratified by product, or the whole set if it is no larger."""
         if self.count <= count:
-            return Table(self._listed(), {lamp: slot for slot, lamp in enumerate(self.in_flight)})
+            return Table(self._listed(), self._listed_slots())
         drawn, random, stride = [], rng.random, self.count / count
         ahead, shift = random() * stride, self.width(Half.LEFT)
         for left, right in self._products:
@@ -90,8 +107,15 @@ class Hypotheses:
                 drawn.append(a | b << shift)
                 ahead += stride
             ahead -= span
-        lamps = self._lamps[Half.LEFT] + self._lamps[Half.RIGHT]
-        return Table(drawn, {lamp: slot for slot, lamp in enumerate(lamps)})
+        shifted = {lamp: slot + shift for lamp, slot in self._slots[Half.RIGHT].items()}
+        return Table(drawn, self._slots[Half.LEFT] | shifted)
+
+    def weighted_sample(self, count: int, odds: Mapping[Lamp, float], rng: Random) -> Table:
+        """A sample in which some lamps have these odds of being H. It lists the whole set."""
+        listed = self._listed()
+        steps = [round(STEPS_A_BIT * log2(odds.get(lamp, 1))) for lamp in self.in_flight]
+        weights = [2.0 ** (each / STEPS_A_BIT) for each in weigh(listed, steps)]
+        return Table(rng.choices(listed, weights, k=count), self._listed_slots())
 
     def keep(self, experiment: Experiment, tallies: Collection[int]) -> None:
         """Keep exactly the hypotheses under which the experiment has one of these tallies."""
@@ -117,7 +141,7 @@ class Hypotheses:
                 for each in entries:
                     always &= each
                     ever |= each
-            for slot, lamp in enumerate(self._lamps[half]):
+            for lamp, slot in self._slots[half].items():
                 if lamp in self.in_flight and not (always ^ ever) >> slot & 1:
                     proven[lamp] = Side.ROWS if always >> slot & 1 else Side.COLUMNS
                     del self.in_flight[lamp]
@@ -141,11 +165,11 @@ class Hypotheses:
 
     def _listed(self) -> list[int]:
         """Every hypothesis, with one bit for each lamp in flight, in their order."""
-        bit_of = {lamp: 1 << slot for slot, lamp in enumerate(self.in_flight)}
-        lefts, rights = (
-            weigh(self._entries(half), [bit_of.get(lamp, 0) for lamp in self._lamps[half]])
-            for half in Half
-        )
+        bits = {half: [0] * self.width(half) for half in Half}
+        for lamp, slot in self._listed_slots().items():
+            half = self.in_flight[lamp]
+            bits[half][self._slots[half][lamp]] = 1 << slot
+        lefts, rights = (weigh(self._entries(half), bits[half]) for half in Half)
         listed, i, j = [], 0, 0
         for left, right in self._products:
             for b in rights[j : j + len(right)]:
@@ -154,12 +178,22 @@ class Hypotheses:
             i, j = i + len(left), j + len(right)
         return listed
 
+    def _listed_slots(self) -> dict[Lamp, int]:
+        return {lamp: slot for slot, lamp in enumerate(self.in_flight)}
+
     def _grouped(self, half: Half, experiment: Experiment) -> Iterator[dict[int, list[int]]]:
         """For each product, its list for one half, grouped by that half's share of the tally."""
-        tallies, start = tally_each(self._entries(half), self._lamps[half], experiment), 0
+        tallies, start = tally_each(self._entries(half), self._slots[half], experiment), 0
         for entries in self._lists(half):
             yield group_by(entries, tallies, start)
             start += len(entries)
+
+
+def distinct(lists: list[list[int]], bits: int) -> list[list[int]]:
+    """Each list with only these bits of its entries, and no entry twice."""
+    if bits == -1:
+        return lists
+    return [list(dict.fromkeys([each & bits for each in entries])) for entries in lists]
 
 
 def group_by(entries: list[int], keys: list[int], start: int) -> dict[int, list[int]]:

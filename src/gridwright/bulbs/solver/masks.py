@@ -13,7 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from gridwright.bulbs.solver.grid import Lamp, Line, crossing
+from gridwright.bulbs.solver.grid import Lamp, Line, block
 
 
 class Masks:
@@ -22,13 +22,23 @@ class Masks:
     def __init__(self, core: Iterable[Line] = ()) -> None:
         self.core = frozenset(core)
         self._masks = {line: self._across_core(line) for line in self.core}
+        self._helped: dict[Lamp, Line] = {}
 
-    def add_by_core(self, line: Line) -> None:
-        """Record a proof that the lamps where `line` crosses the core light it."""
-        self._masks[line] = self._across_core(line)
+    def add_by_core(self, line: Line, helped_by: Lamp | None = None) -> None:
+        """Record a proof that the lamps where `line` crosses the core light it.
+
+        If one more lamp on the line was on, that holds only once it is known to shine across.
+        """
+        if helped_by:
+            self._helped[helped_by] = line
+        else:
+            self._masks[line] = self._across_core(line)
 
     def add_by_lamp(self, line: Line, lamp: Lamp) -> None:
         """Record a proof that `lamp` shines along `line`."""
+        if lamp in self._helped:
+            helped = self._helped.pop(lamp)
+            self._masks.setdefault(helped, self._across_core(helped))
         self._masks[line] = [lamp]
 
     def can_hide(self, line: Line) -> bool:
@@ -49,4 +59,4 @@ class Masks:
         return {lamp for line in lines for lamp in self._masks[line]}
 
     def _across_core(self, line: Line) -> list[Lamp]:
-        return [crossing(line, other) for other in self.core if other.side is not line.side]
+        return block([line], [other for other in self.core if other.side is not line.side])

@@ -9,9 +9,10 @@ from __future__ import annotations
 
 from random import Random
 
+from gridwright.bulbs.solver.bias import Bias
 from gridwright.bulbs.solver.bits import WORD_BITS
-from gridwright.bulbs.solver.choice import choose_experiment
-from gridwright.bulbs.solver.core import prove_masks
+from gridwright.bulbs.solver.choice import choose_experiment, likely_sample
+from gridwright.bulbs.solver.core import USUAL_WIDTH, Opening, prove_masks
 from gridwright.bulbs.solver.effort import Effort, Pace
 from gridwright.bulbs.solver.grid import Ask, Lamp, Side, lines_of
 from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
@@ -21,13 +22,15 @@ from gridwright.bulbs.solver.stubborn import find_stubborn_line, sweep
 
 RACE_SAMPLE = 300
 OPENING_LAMPS = 3
+PATCHY_IF_SMOOTH, PATCHY_OTHERWISE = 0.02, 20.0  # odds, by how the opening went
+FLAT_LINES = 7  # with more lines left, lamps fill both halves, to leave room for their spares
+CORELESS_LINES = 2  # with so few left, showing a line of the core is worth more than its masks
 
 
 def find_lamps(size: int, ask: Ask, seed: int, time_limit: float) -> list[Lamp]:
     """`size` lamps that are proven to light the room. Raises ImpossibleRepliesError."""
     pace = Pace(time_limit)
-    solver = Solver(size, ask, Random(seed))
-    solver.open()
+    solver = Solver(size, ask, pace.effort(), Random(seed))
     while solver.race.lines_left:
         effort = pace.effort()
         solver.refill(effort)
@@ -36,32 +39,41 @@ def find_lamps(size: int, ask: Ask, seed: int, time_limit: float) -> list[Lamp]:
 
 
 class Solver:
-    def __init__(self, size: int, ask: Ask, rng: Random) -> None:
+    def __init__(self, size: int, ask: Ask, effort: Effort, rng: Random) -> None:
+        """Play the opening: prove masks, or else make the most of a line that defied them."""
         self.size, self.ask, self.rng = size, ask, rng
         order = {side: rng.sample(lines_of(side, size), size) for side in Side}
-        self.race, self.masks, self.hypotheses = Race(order), Masks(), Hypotheses()
-
-    def open(self) -> None:
-        """Prove masks, or else make the most of a line that defied them."""
-        outcome = prove_masks(self.race.order, self.ask, self.rng)
-        if isinstance(outcome, Masks):
-            self.masks = outcome
+        opening = prove_masks(order, ask, effort.riders, rng)
+        self.masks = opening.masks if isinstance(opening, Opening) else Masks()
+        went_smoothly = len(self.masks.core) == 2 * USUAL_WIDTH
+        self.race = Race(order, Bias(PATCHY_IF_SMOOTH if went_smoothly else PATCHY_OTHERWISE))
+        self.hypotheses = Hypotheses()
+        if isinstance(opening, Opening):
+            for riders, half in zip(opening.riders, Half):
+                for lamp in riders.lamps:
+                    self._launch(lamp, half)
+                self.hypotheses.keep(riders.experiment, [riders.tally])
+            self._learn(self.hypotheses.take_proven())
         else:
-            line = find_stubborn_line(outcome, self.size, self.ask)
-            self._learn(sweep(line, outcome.band, self.size, self.ask))
+            line = find_stubborn_line(opening, size, ask)
+            self._learn(sweep(line, opening.band, size, ask))
 
     def refill(self, effort: Effort) -> None:
-        """Put new lamps in flight, as long as they fit and are worthwhile."""
+        """Give up idle lamps, and put new ones in flight as long as they fit and are worthwhile."""
         race, hypotheses = self.race, self.hypotheses
-        race.assess(hypotheses.in_flight, hypotheses.sample(RACE_SAMPLE, self.rng))
+        sample = likely_sample(hypotheses, race, effort, RACE_SAMPLE, self.rng)
+        race.assess(hypotheses.in_flight, sample)
         if not self.masks.core and race.lines_left == self.size:
             self._break_symmetry()
             return
+        if race.lines_left <= CORELESS_LINES and not self.masks.core.isdisjoint(race.unsolved()):
+            self._give_up_core()
+        idle = list(filter(race.is_idle, hypotheses.in_flight))
+        race.withdraw(idle)
+        hypotheses.forget(idle)
         goal = effort.top_up_to
         if hypotheses.count <= effort.flatten_at:
-            idle = set(filter(race.is_idle, hypotheses.in_flight))
-            race.withdraw(idle)
-            hypotheses.flatten(forget=idle)
+            hypotheses.flatten()
             goal = effort.fill_to
         while 2 * hypotheses.count <= goal and self._add_lamp(effort):
             pass
@@ -83,24 +95,26 @@ class Solver:
 
     def _add_lamp(self, effort: Effort) -> bool:
         race, hypotheses = self.race, self.hypotheses
-        lamp = race.best_lamp(hypotheses.in_flight, self.masks, self.rng)
+        roomy = [half for half in Half if 2 * hypotheses.length(half) <= effort.longest_list]
+        half_of = {line: half for lamp, half in hypotheses.in_flight.items() for line in lamp}
+        closed = {line for line, half in half_of.items() if half not in roomy}
+        lamp = race.best_lamp(set(half_of), closed, self.masks, self.rng)
         if lamp is None or (hypotheses.in_flight and not race.is_worthwhile(lamp, self.masks)):
             return False
-        halves = hypotheses.halves_open_to(lamp)
+        halves = [half for half in hypotheses.halves_open_to(lamp) if half in roomy]
         halves = [half for half in halves if hypotheses.width(half) < WORD_BITS] or halves
         if not halves:
             return False
         # A set that is still small stays flat, which leaves every line open to later lamps.
-        small = hypotheses.count <= effort.stay_flat_to
-        half = halves[0] if small else min(halves, key=hypotheses.length)
-        if 2 * hypotheses.length(half) > effort.longest_list:
-            return False
-        self._launch(lamp, half)
+        small = hypotheses.count <= effort.stay_flat_to and (
+            race.lines_left <= FLAT_LINES or not self.masks.core
+        )
+        self._launch(lamp, halves[0] if small else min(halves, key=hypotheses.length))
         return True
 
     def _launch(self, lamp: Lamp, half: Half) -> None:
         self.hypotheses.add(lamp, half)
-        self.race.enter(lamp, self.masks)
+        self.race.enter(lamp)
 
     def _break_symmetry(self) -> None:
         """With nothing to hide, start in one row; scattered lamps reply just as their opposites."""

@@ -14,6 +14,7 @@ from operator import and_
 from random import Random
 from typing import NamedTuple
 
+from gridwright.bulbs.solver.chains import Chain
 from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment, doubt
 from gridwright.bulbs.solver.grid import Lamp, Line, by_line
 from gridwright.bulbs.solver.masks import Masks
@@ -94,7 +95,7 @@ def moves_for(lamp: Lamp, masks: Masks) -> list[Move]:
 
 def polish(
     drafts: Sequence[Experiment],
-    lamps: Sequence[Lamp],
+    chains: Sequence[Chain],
     sample: Table,
     masks: Masks,
     cost: Cost,
@@ -102,8 +103,9 @@ def polish(
     rng: Random,
 ) -> Experiment:
     """Climb from each draft in turn until `steps` moves have been weighed; return the best."""
-    on_line = by_line(lamps)
-    moves = [move for lamp in lamps for move in moves_for(lamp, masks)]
+    chain_of = {lamp: chain for chain in chains for lamp in chain.lamps}
+    on_line = by_line(chain_of)
+    moves = [move for lamp in chain_of for move in moves_for(lamp, masks)]
 
     def share_of(lines: Lamp, experiment: Experiment) -> int:
         """What two lines add to the lanes of the tallies."""
@@ -123,6 +125,8 @@ def polish(
                 break
             in_vain += 1
             moved = move.applied_to(experiment)
+            if not chain_of[move.lamp].is_lean(moved):
+                continue
             if change := share_of(move.lamp, moved) - share_of(move.lamp, experiment):
                 steps -= 1
                 trial = cost(sample.unpack(lanes + change))

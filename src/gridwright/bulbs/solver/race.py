@@ -1,7 +1,6 @@
 """The race of the rows against the columns.
 
 solved  a line with a lamp that is proven to shine along it; a fully solved side is the answer
-miss    a lamp on a line that turned out to shine across it
 need    the chance that no lamp, proven or in flight, solves a line
 odds    the estimated chance that a side finishes first
 worth   a lamp's need on each side, weighted by the odds
@@ -12,11 +11,11 @@ lamps settle the race. Need and odds only steer the search; the answer rests on 
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from math import exp, inf, sqrt
 from random import Random
 
+from gridwright.bulbs.solver.bias import Bias
 from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.table import Table
@@ -24,25 +23,33 @@ from gridwright.bulbs.solver.table import Table
 ODDS_STEEPNESS = 2.5  # how quickly a lead in need turns into odds
 IDLE_ODDS = 0.1  # a lamp that can help only a side with such odds is given up
 
+# With such odds and so few lines left, a line gets spare lamps for as long as they have this worth.
+SPARE_ODDS, SPARE_LINES, SPARE_WORTH = 0.85, 50, 0.3
+
 # What makes a line more or less appealing for a new lamp, on top of its worth.
 LEAST_WEIGHT = 0.02  # the trailing side still breaks ties
 CROWDING = -0.2  # two lamps in flight on one line blur each other
 CORE_DELAY = -0.01  # a lamp on a core line has one mode only, so these are mixed in slowly
 CORE_TURN = 0.001
-CORE_HASTE = 1.6  # yet faster than their share, or the race would end on core lines alone
+CORE_HASTE = 2.5  # yet faster than their share, or the race would end on core lines alone
 UNMASKED = 0.0005  # solving such a line also gives it a mask
 BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, which can be hidden
 BORROW_UNTIL = 10  # lines left
+OWN_MASK = 0.05  # a solved line can still be hidden if the core is given up for the last lines
+BEATEN_ODDS, LAST_LINES = 0.05, 6
+
+
+def least_worth(lines_left: int) -> float:
+    return max(0.15, 0.85 - 2 / lines_left)
 
 
 class Race:
-    def __init__(self, order: LineOrder) -> None:
-        self.order = order
+    def __init__(self, order: LineOrder, bias: Bias) -> None:
+        self.order, self.bias = order, bias
         self.size = len(order[Side.ROWS])
         self.solved: dict[Side, dict[Line, Lamp]] = {side: {} for side in Side}
         self.odds = dict.fromkeys(Side, 0.5)
-        self._need: dict[Line, float] = {}
-        self._misses: Counter[Line] = Counter()
+        self._need = {line: 1.0 for side in Side for line in order[side]}
         self._tried: set[Lamp] = set()
 
     @property
@@ -61,11 +68,17 @@ class Race:
     def is_solved(self, line: Line) -> bool:
         return line in self.solved[line.side]
 
+    def unsolved(self) -> list[Line]:
+        """The lines that the favourite still needs."""
+        return [line for line in self.order[self.favourite] if not self.is_solved(line)]
+
     def record(self, lamp: Lamp, side: Side) -> None:
         """Note the proof that a lamp shines along this side."""
         self._tried.add(lamp)
+        for line in lamp:
+            if not self.is_solved(line):
+                self.bias.record(line, solves=line.side is side)
         self.solved[side].setdefault(lamp[side], lamp)
-        self._misses[lamp[side.other]] += 1
 
     def assess(self, in_flight: Iterable[Lamp], sample: Table) -> None:
         """Estimate need and odds afresh."""
@@ -86,23 +99,25 @@ class Race:
         if not masks.core and any(self._need[line] == 1 for line in lamp):
             return True
         worth = sum(self.odds[line.side] * self._need[line] for line in lamp)
-        return worth >= max(0.15, 0.85 - 2 / self.lines_left)
+        if masks.core and self.odds[self.favourite] > SPARE_ODDS and self.lines_left < SPARE_LINES:
+            return worth >= min(SPARE_WORTH, least_worth(self.lines_left))
+        return worth >= least_worth(self.lines_left)
 
-    def enter(self, lamp: Lamp, masks: Masks) -> None:
-        """Note that a lamp has gone into flight. A line that often missed expects less of it."""
+    def enter(self, lamp: Lamp) -> None:
+        """Note that a lamp has gone into flight."""
         self._tried.add(lamp)
-        trust = 3 if masks.core else 1
         for line in lamp:
-            self._need[line] *= 1 - min(0.5, trust / (1 + self._misses[line]))
+            self._need[line] *= 1 - self.bias.chance(line)
 
     def withdraw(self, lamps: Iterable[Lamp]) -> None:
         """Note that lamps were given up unproven, so that they may be tried again."""
         self._tried.difference_update(lamps)
 
-    def best_lamp(self, in_flight: Collection[Lamp], masks: Masks, rng: Random) -> Lamp | None:
-        """The untried lamp outside the core whose two lines appeal most."""
-        crowded = {line for lamp in in_flight for line in lamp}
-        rows, columns = (self._ranked(side, crowded, masks, rng) for side in Side)
+    def best_lamp(
+        self, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
+    ) -> Lamp | None:
+        """The untried lamp, outside the core and the closed lines, whose two lines appeal most."""
+        rows, columns = (self._ranked(side, crowded, closed, masks, rng) for side in Side)
         best, record = None, -inf
         for row, row_appeal in rows:
             for column, column_appeal in columns:
@@ -114,18 +129,21 @@ class Race:
         return best
 
     def _ranked(
-        self, side: Side, crowded: set[Line], masks: Masks, rng: Random
+        self, side: Side, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
     ) -> list[tuple[Line, float]]:
         """The lines of a side that may take a new lamp, with their appeal, best first."""
         leading = self.odds[side] > 0.5
         core_turn = rng.random() < CORE_HASTE * self._core_share(side, masks)
         borrowing = not masks.core and len(self._tried) % 2 and self.lines_left > BORROW_UNTIL
+        beaten = self.odds[side] < BEATEN_ODDS and self.lines_left <= LAST_LINES
         appeals = {}
         for line in self.order[side]:
-            if leading and self.is_solved(line):
+            if line in closed or (leading and self.is_solved(line)):
                 continue
             need = self._need[line]
             appeal = (self.odds[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
+            if beaten and self.is_solved(line):
+                appeal += OWN_MASK
             if line in masks.core:
                 appeal += CORE_TURN if need and core_turn else CORE_DELAY
             elif not masks.can_hide(line):

@@ -1,114 +1,129 @@
 """Drafting an experiment whose tally is as unpredictable as can be.
 
-mode    how a lamp takes part: off, counted in h, counted in v, or in both; to count it on one side
-        only, its line on the other side is hidden
 spread  the determinant of the covariance of (h, v) over the hypotheses
+pick    a setting, as the numbers of its two signals; number 0 is no signal
 
-Sums of many lamps are nearly normal, and the entropy of a normal pair grows with its spread. Unlike
-entropy, spread is quick to update when one lamp changes mode, so it can be annealed. A draft treats
-lamps as if they shared no line; `polish` mends that.
+Sums of many signals are nearly normal, and the entropy of a normal pair grows with its spread.
+Unlike entropy, spread is quick to update when one chain changes its setting, so it can be annealed.
+Here h stands for the favourite side: swapping the sides leaves the spread as it is. A draft treats
+chains as if they shared no line; `polish` mends that.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from operator import add, sub
+from functools import reduce
+from operator import and_, or_
 from random import Random
-from typing import NamedTuple
 
+from gridwright.bulbs.solver.chains import Chain, Signal, realise
 from gridwright.bulbs.solver.experiment import Experiment
-from gridwright.bulbs.solver.grid import Lamp
+from gridwright.bulbs.solver.grid import Side
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.table import Table
 
 NOISY_SWEEPS, MOST_SWEEPS = 6, 14
+HEAT = 0.25
 LEAST_VARIANCE = 0.08  # about that of rounding; it gives a tally with h or v fixed some spread
+
+Pick = tuple[int, int]
 
 count_bits: Callable[[int], int] = getattr(int, "bit_count", lambda bits: bin(bits).count("1"))
 
 
-class Mode(NamedTuple):
-    in_h: int
-    in_v: int
-
-
-OFF, IN_H, IN_V, IN_BOTH = Mode(0, 0), Mode(1, 0), Mode(0, 1), Mode(1, 1)
-
-
 def draft_experiments(
-    lamps: Sequence[Lamp], sample: Table, masks: Masks, count: int, rng: Random
+    chains: Sequence[Chain], sample: Table, masks: Masks, count: int, rng: Random
 ) -> list[Experiment]:
     """Experiments of wide spread, from independent runs of annealing."""
-    matrix = covariance(lamps, sample)
-    options = [modes_open_to(lamp, masks) for lamp in lamps]
-    return [realise(lamps, anneal(matrix, options, rng), masks) for _ in range(count)]
-
-
-def modes_open_to(lamp: Lamp, masks: Masks) -> list[Mode]:
-    allowed = {
-        OFF: True,
-        IN_H: masks.can_show(lamp.row) and masks.can_hide(lamp.column),
-        IN_V: masks.can_hide(lamp.row) and masks.can_show(lamp.column),
-        IN_BOTH: masks.can_show(lamp.row) and masks.can_show(lamp.column),
-    }
-    return [mode for mode in allowed if allowed[mode]]
-
-
-def realise(lamps: Sequence[Lamp], modes: Sequence[Mode], masks: Masks) -> Experiment:
-    on = frozenset(lamp for lamp, mode in zip(lamps, modes) if mode != OFF)
-    hidden_rows = {lamp.row for lamp, mode in zip(lamps, modes) if mode == IN_V}
-    hidden_columns = {lamp.column for lamp, mode in zip(lamps, modes) if mode == IN_H}
-    return Experiment(on, masks.core | hidden_rows | hidden_columns)
-
-
-def covariance(lamps: Sequence[Lamp], sample: Table) -> list[list[float]]:
-    """The covariance, for each pair of lamps, of their being H."""
-    width, count = max(sample.slots.values()) + 1, len(sample)
-    digits = "".join([bin(each | 1 << width)[3:] for each in sample.hypotheses])
-    columns = [int(digits[width - 1 - sample.slots[lamp] :: width], 2) for lamp in lamps]
-    means = [count_bits(column) / count for column in columns]
-    matrix = [
-        [count_bits(column & columns[j]) / count - means[i] * means[j] for j in range(i + 1)]
-        for i, column in enumerate(columns)
+    settings = [chain.settings(masks) for chain in chains]
+    signals = Signals(sample)
+    picks = [
+        [(signals.number(setting.along), signals.number(setting.across)) for setting in each]
+        for each in settings
     ]
-    for i, row in enumerate(matrix):
-        row.extend([later[i] for later in matrix[i + 1 :]])
-    return matrix
+    matrix = signals.covariance()
+    return [
+        realise([each[i] for each, i in zip(settings, anneal(matrix, picks, rng))], masks)
+        for _ in range(count)
+    ]
 
 
-def anneal(matrix: list[list[float]], options: list[list[Mode]], rng: Random) -> list[Mode]:
-    """A mode for each lamp, from its options, such that the spread is high.
+class Signals:
+    """Numbers the signals by their values, which are a bit for each hypothesis of a sample.
 
-    Here v counts H lamps too: that flips its sign, which leaves the spread as it is.
+    A column's signal is negated, which leaves the spread as it is and lets a lone lamp's two
+    signals share a number.
     """
-    modes, random = [OFF] * len(matrix), rng.random
-    with_h = with_v = [0.0] * len(matrix)  # each lamp's covariance with h and with v
+
+    def __init__(self, sample: Table) -> None:
+        self._count = len(sample)
+        width = max(sample.slots.values()) + 1
+        digits = "".join([bin(each | 1 << width)[3:] for each in sample.hypotheses])
+        self._horizontal = {
+            lamp: int(digits[width - 1 - slot :: width], 2) for lamp, slot in sample.slots.items()
+        }
+        self._numbers = {0: 0}
+
+    def number(self, signal: Signal | None) -> int:
+        if signal is None:
+            return 0
+        lamps = [self._horizontal[lamp] for lamp in signal.lamps]
+        values = reduce(or_ if signal.line.side is Side.ROWS else and_, lamps)
+        return self._numbers.setdefault(values, len(self._numbers))
+
+    def covariance(self) -> list[list[float]]:
+        values, count = list(self._numbers), self._count
+        means = [count_bits(each) / count for each in values]
+        matrix = [
+            [count_bits(each & values[j]) / count - means[i] * means[j] for j in range(i + 1)]
+            for i, each in enumerate(values)
+        ]
+        for i, row in enumerate(matrix):
+            row.extend([later[i] for later in matrix[i + 1 :]])
+        return matrix
+
+
+def anneal(matrix: list[list[float]], picks: list[list[Pick]], rng: Random) -> list[int]:
+    """For each chain, the place of one of its picks, such that the spread is high."""
+    chosen, random = [0] * len(picks), rng.random
+    with_h = with_v = [0.0] * len(matrix)  # each signal's covariance with h and with v
     var_h, var_v, cov, spread = LEAST_VARIANCE, LEAST_VARIANCE, 0.0, 0.0
     for sweep in range(MOST_SWEEPS):
         settled = sweep >= NOISY_SWEEPS
-        heat = max(0, NOISY_SWEEPS - sweep) / (4 * NOISY_SWEEPS)
-        for i, row in enumerate(matrix):
-            noise = spread * heat if sweep else 1e3  # the first sweep deals modes at random
-            old, variance = modes[i], row[i]
-            record, best = spread + 1e-9 + noise * random(), None
-            for mode in options[i]:
-                if mode is not old:
-                    dh, dv = mode.in_h - old.in_h, mode.in_v - old.in_v
-                    new_h = var_h + dh * (2 * with_h[i] + dh * variance)
-                    new_v = var_v + dv * (2 * with_v[i] + dv * variance)
-                    new_cov = cov + dh * with_v[i] + dv * with_h[i] + dh * dv * variance
+        heat = HEAT * max(0, 1 - sweep / NOISY_SWEEPS)
+        for chain, options in enumerate(picks):
+            noise = spread * heat if sweep else 1e3  # the first sweep deals settings at random
+            old_h, old_v = options[chosen[chain]]
+            less_h, less_v = matrix[old_h], matrix[old_v]
+            # The moments with this chain switched off.
+            bare_h = var_h - 2 * with_h[old_h] + less_h[old_h]
+            bare_v = var_v - 2 * with_v[old_v] + less_v[old_v]
+            bare_cov = cov - with_v[old_h] - with_h[old_v] + less_h[old_v]
+            record, best = spread + 1e-9 + noise * random(), -1
+            for place in range(len(options)):
+                if place != chosen[chain]:
+                    h, v = options[place]
+                    new_h = bare_h + 2 * (with_h[h] - less_h[h]) + matrix[h][h]
+                    new_v = bare_v + 2 * (with_v[v] - less_v[v]) + matrix[v][v]
+                    new_cov = (
+                        bare_cov + with_v[h] - less_v[h] + with_h[v] - less_h[v] + matrix[h][v]
+                    )
                     score = new_h * new_v - new_cov * new_cov + noise * random()
                     if score > record:
-                        record, best = score, (mode, dh, dv, new_h, new_v, new_cov)
-            if best:
-                modes[i], dh, dv, var_h, var_v, cov = best
-                with_h, with_v = shifted(with_h, dh, row), shifted(with_v, dv, row)
+                        record, best, var_h, var_v, cov = score, place, new_h, new_v, new_cov
+            if best >= 0:
+                chosen[chain], (h, v) = best, options[best]
+                with_h, with_v = (
+                    swapped(with_h, less_h, matrix[h]),
+                    swapped(with_v, less_v, matrix[v]),
+                )
                 spread, settled = var_h * var_v - cov * cov, False
         if settled:
             break
-    return modes
+    return chosen
 
 
-def shifted(values: list[float], sign: int, row: list[float]) -> list[float]:
-    """values + sign * row, for a sign of -1, 0 or 1."""
-    return list(map(add if sign > 0 else sub, values, row)) if sign else values
+def swapped(values: list[float], less: list[float], more: list[float]) -> list[float]:
+    if less is more:
+        return values
+    return [values[i] - less[i] + more[i] for i in range(len(values))]

@@ -18,7 +18,7 @@ from gridwright.bulbs.solver.grid import (
     Lamp,
     Line,
     Side,
-    crossing,
+    block,
     lines_of,
 )
 
@@ -53,7 +53,7 @@ def find_stubborn_line(failure: Failure, size: int, ask: Ask) -> Line:
     lines, band, dark_lines = failure
     while len(lines) > 1:
         half, rest = lines[: len(lines) // 2], lines[len(lines) // 2 :]
-        dark = ask(crossing(line, across) for line in half for across in band)
+        dark = ask(block(half, band))
         # A failed line lights the whole band, so the other factor of `dark` is known.
         unlit, remainder = divmod(dark, size - len(band))
         failed = unlit - (size - len(half))
@@ -79,7 +79,7 @@ def sweep(line: Line, band: list[Line], size: int, ask: Ask) -> dict[Lamp, Side]
         return Run(lamps, dark_if[dark])
 
     band_first = sorted(lines_of(line.side.other, size), key=lambda other: other not in band)
-    runs = [measured([crossing(line, other) for other in band_first])]
+    runs = [measured(block([line], band_first))]
     for split in range(MOST_SPLITS):
         run = max(runs, key=lambda run: run.promise)
         if run.is_proven or (split and run.promise < LEAST_PROMISE):

@@ -1,0 +1,51 @@
+"""Riders: lamps under test that travel with the proof of a mask, so that it teaches something too.
+
+A proof that succeeds leaves one dark line, so its reply is simply the number of dark lines on the
+other side. A rider that shines across takes one away, and the reply counts them. The price is
+small: a rider's own line is proven to be lit only with its help, until the rider itself is known.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
+from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, LineOrder, Side, crossing
+
+RIDERS_SHARE = 0.2  # of a side, at most; the bands grow from the other end and never reach them
+
+
+class Riders(NamedTuple):
+    """The lamps that rode with the proof of a side, and how many of them shine across it."""
+
+    side: Side
+    lamps: list[Lamp]
+    across: int
+
+    @property
+    def experiment(self) -> Experiment:
+        return Experiment(frozenset(self.lamps), frozenset(lamp[self.side] for lamp in self.lamps))
+
+    @property
+    def tally(self) -> int:
+        return self.across * TALLY_UNIT[self.side.other]
+
+
+def choose_riders(order: LineOrder, side: Side, most: int) -> list[Lamp]:
+    """Lamps that share no line with each other, nor with the riders of the other side."""
+    count = min(most, int(RIDERS_SHARE * len(order[side])))
+    lines, others = order[side][-2::-1], order[side.other][-2::-1]  # no proof has the last line
+    return list(map(crossing, lines[:count], others[count:]))
+
+
+def most_failures(dark: int, size: int, band: int, riders: int) -> int:
+    """The most failed lines that would explain a reply, so that 0 is a proof.
+
+    A failed line lights the whole band; of the lines beside the band, riders light some.
+    """
+    fewest = size - band - riders
+    dark_lines = [dark // count for count in range(fewest, size - band + 1) if dark % count == 0]
+    dark_lines += [1] * (fewest <= dark <= size)
+    if not (possible := [count for count in dark_lines if 1 <= count <= size]):
+        raise ImpossibleRepliesError
+    return max(possible) - 1
