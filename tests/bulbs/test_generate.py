@@ -26,6 +26,7 @@ DIGESTS = {
     "quadrants": "dd30b6b7b71f",
     "stripes": "4fe942e02f7f",
     "bands": "3832a39a50c1",
+    "blurred-triangles": "df75dc352a87",
 }
 
 

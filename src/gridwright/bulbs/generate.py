@@ -40,6 +40,7 @@ class Kind(StrEnum):
     QUADRANTS = "quadrants"
     STRIPES = "stripes"
     BANDS = "bands"
+    BLURRED_TRIANGLES = "blurred-triangles"
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,11 @@ class _Designer:
         rows, columns, lamp = self.shuffled_lines(), self.shuffled_lines(), self.triangles()
         return lambda row, column: lamp(rows[row], columns[column])
 
+    def blurred_triangles(self) -> Design:
+        """Triangles of opposite bias, so that both sides have hard lines but none is stubborn."""
+        triangle, lamp = self.triangles(), self.random(usual_bias=0.85)
+        return lambda row, column: triangle(row, column) == lamp(row, column)
+
     def gradient(self) -> Design:
         """The bias runs from 0 to 1, from wall to wall or from corner to corner."""
         down, across = ((1, 0), (0, 1), (1, 1))[self.below(3)]
@@ -174,6 +180,7 @@ _BIASED: dict[Kind, Callable[[_Designer], Design]] = {
     Kind.HALVES: _Designer.halves,
     Kind.QUADRANTS: _Designer.quadrants,
     Kind.STRIPES: _Designer.stripes,
+    Kind.BLURRED_TRIANGLES: _Designer.blurred_triangles,
 }
 _DESIGNS: dict[Kind, Callable[[_Designer], Design]] = {
     **_BIASED,
@@ -199,7 +206,7 @@ def generate(
     bias: Annotated[
         float | None,
         "The chance that a random lamp is H: 0.5 if not given, 0.9 for halves, "
-        "1 for quadrants and stripes.",
+        "0.85 for blurred triangles, 1 for quadrants and stripes.",
     ] = None,
 ) -> Room:
     """The room that a seed names. Raises InputError."""

@@ -9,6 +9,7 @@ riders      lamps that are counted by those same experiments
 stubborn    making use of a line that the core fails to mask
 race        rows against columns: which lamp is worth testing next
 bias        learning which lines are hard
+lean        learning where in the room the H lamps are
 chains      several lamps on one line, late in the race
 experiment  what is switched on and what is hidden, and how a reply arises
 table       many experiments tried on a sample of hypotheses

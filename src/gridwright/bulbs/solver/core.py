@@ -29,22 +29,24 @@ WIDEST_BAND = 40
 WIDEST_LAST_HOPE = 55
 WIDEST_SHARE = 0.7  # of a side, whatever the size of the room
 SIFTING_SHARES = 0.85, 0.55  # of a side: bands that only the most stubborn lines defy
+SWEEP_SHARE = 0.55  # of a side: a line that defies such a band is worth a sweep
 LOPSIDED = 0.85  # a chance of shining the wrong way above which the other side is easy
 HOPELESS = 0.9
 SIDE_RISK = 0.015  # the accepted chance that a widened band fails some line of a side
 CORE_RISK = 0.15  # and that it fails some line of the core
-SIDE_ATTEMPTS, CORE_ATTEMPTS = 2, 4
+SIDE_ATTEMPTS, CORE_ATTEMPTS = 3, 4
 
 
 class Opening(NamedTuple):
     masks: Masks
     riders: list[Riders]
+    went_smoothly: bool  # no proof failed
 
 
 def prove_masks(order: LineOrder, ask: Ask, most_riders: int, rng: Random) -> Opening | Failure:
     """Spend a few experiments on a core; return its masks, or the failure of the widest band."""
     if len(order[Side.ROWS]) < LEAST_SIZE_FOR_CORE:
-        return Opening(Masks(), [])
+        return Opening(Masks(), [], went_smoothly=False)
     return CoreSearch(order, ask, most_riders, rng).run()
 
 
@@ -83,7 +85,7 @@ class CoreSearch:
 
     def sift(self) -> Failure:
         """Widen the worst failure: the more lamps a line defies, the fewer are left to sweep."""
-        worst = max(self.failures, key=lambda failure: (len(failure.band), failure.dark_lines))
+        worst = max(self.failures, key=lambda failure: (len(failure.band), failure.most_dark_lines))
         suspect = worst.lines[0].side
         for share, side in product(SIFTING_SHARES, [suspect, suspect.other]):
             if int(share * self.size) > len(worst.band) and self.defies(side, share):
@@ -102,14 +104,16 @@ class CoreSearch:
 
     def prove_side(self, side: Side, last_hope: bool = False) -> bool:
         """Try to prove that the other side's band masks this side, widening it as needed."""
-        for _ in range(SIDE_ATTEMPTS + last_hope):
+        for attempt in range(SIDE_ATTEMPTS):
             failed = self.count_failures(side, with_riders=True)
             if not failed:
                 return True
             width = self.width[side.other]
             self.wrong_way = min(0.99, failed / self.size) ** (1 / width)
             needed = max(width + 3, width_for(self.size, self.wrong_way, SIDE_RISK))
-            if needed > (
+            if attempt and not last_hope:  # bad luck twice, or a stubborn line? Make sure.
+                needed = min(width + USUAL_WIDTH, WIDEST_LAST_HOPE)
+            elif needed > (
                 WIDEST_LAST_HOPE if last_hope and self.wrong_way < HOPELESS else WIDEST_BAND
             ):
                 return False
@@ -118,7 +122,7 @@ class CoreSearch:
 
     def fit_core_to(self, failed: Side) -> bool:
         """Size the core to light its own lines of a failed side; false if that will not pay."""
-        if self.defies(failed, WIDEST_SHARE):
+        if self.defies(failed, SWEEP_SHARE):
             return False  # a sweep is cheaper than a race around a core that serves one side
         width = width_for(self.width[failed], self.wrong_way, CORE_RISK) + 1
         self.width[failed.other] = width
@@ -129,6 +133,7 @@ class CoreSearch:
         for attempt in range(CORE_ATTEMPTS):
             if attempt:
                 # A line of the core may be hopeless, so draw others; that voids the side's proof.
+                # The new one has no riders, for they were chosen by the old order.
                 self.rng.shuffle(self.order[proven.other])
                 self.width[proven] = min(self.width[proven] + 10, self.size - 10)
                 if self.count_failures(proven):
@@ -146,7 +151,8 @@ class CoreSearch:
         lines, band = self.order[side][:-1], self.order[side.other][: self.width[side.other]]
         riders, beside_band = self.riding[side], self.size - len(band)
         self.counted.pop(side, None)
-        if with_riders and 2 * len(riders) < beside_band:  # more could mimic a failed line
+        # With less room, riders would reach into the band, and could mimic a failed line.
+        if with_riders and 2 * len(riders) < beside_band:
             dark = self.ask([*block(lines, band), *riders])
             failed = most_failures(dark, self.size, len(band), len(riders))
             # If the core is proven in the end, then it has lit the whole band here.
@@ -176,4 +182,4 @@ class CoreSearch:
         for side in proven:
             for line in self.order[side][:-1]:
                 masks.add_by_core(line, helped_by=helpers.get(line))
-        return Opening(masks, counted)
+        return Opening(masks, counted, went_smoothly=not self.failures)

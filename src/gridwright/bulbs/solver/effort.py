@@ -81,7 +81,7 @@ LEAST_EFFORT = Effort(
 
 # Each effort, with the share of the time limit up to which it is made. Long lists need PyPy.
 SCHEDULE = (
-    [(LAVISH_EFFORT, 0.45), (BRISK_EFFORT, 0.6)]
+    [(LAVISH_EFFORT, 0.45), (BRISK_EFFORT, 0.75)]
     if sys.implementation.name == "pypy"
     else [(FULL_EFFORT, 0.65), (BRISK_EFFORT, 0.75)]
 )

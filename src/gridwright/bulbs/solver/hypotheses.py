@@ -95,7 +95,7 @@ class Hypotheses:
         self._store([Product(list(dict.fromkeys(listed)), [0])])
 
     def sample(self, count: int, rng: Random) -> Table:
-        """A uniform sample, stratified by product, or the whole set if it is no larger."""
+        """A sample, uniform but for overlaps of products, or the whole set if it is no larger."""
         if self.count <= count:
             return Table(self._listed(), self._listed_slots())
         drawn, random, stride = [], rng.random, self.count / count

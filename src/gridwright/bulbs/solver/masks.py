@@ -2,7 +2,7 @@
 
 hidden  a line that is lit for certain, so that the lamps under test on it change nothing there
 mask    lamps on a line that are proven to light it, though we may not know which of them does
-core    a block of lamps, on in every experiment, that is proven to light all its own lines
+core    a block of lamps that is proven to light all its own lines, which are always hidden
 
 A mask is either one lamp that is known to shine along its line, or the lamps where the line crosses
 the core. Those of the latter that shine the wrong way light only core lines, which are hidden
@@ -36,8 +36,8 @@ class Masks:
 
     def add_by_lamp(self, line: Line, lamp: Lamp) -> None:
         """Record a proof that `lamp` shines along `line`."""
-        if lamp in self._helped:
-            helped = self._helped.pop(lamp)
+        helped = self._helped.pop(lamp, line)
+        if helped is not line:
             self._masks.setdefault(helped, self._across_core(helped))
         self._masks[line] = [lamp]
 

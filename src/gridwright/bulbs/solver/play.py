@@ -12,7 +12,7 @@ from random import Random
 from gridwright.bulbs.solver.bias import Bias
 from gridwright.bulbs.solver.bits import WORD_BITS
 from gridwright.bulbs.solver.choice import choose_experiment, likely_sample
-from gridwright.bulbs.solver.core import USUAL_WIDTH, Opening, prove_masks
+from gridwright.bulbs.solver.core import Opening, prove_masks
 from gridwright.bulbs.solver.effort import Effort, Pace
 from gridwright.bulbs.solver.grid import Ask, Lamp, Side, lines_of
 from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
@@ -28,7 +28,10 @@ CORELESS_LINES = 2  # with so few left, showing a line of the core is worth more
 
 
 def find_lamps(size: int, ask: Ask, seed: int, time_limit: float) -> list[Lamp]:
-    """`size` lamps that are proven to light the room. Raises ImpossibleRepliesError."""
+    """`size` lamps that are proven to light the room. Raises ImpossibleRepliesError.
+
+    A seed repeats its exchange for as long as the clock leaves the effort the same.
+    """
     pace = Pace(time_limit)
     solver = Solver(size, ask, pace.effort(), Random(seed))
     while solver.race.lines_left:
@@ -45,7 +48,7 @@ class Solver:
         order = {side: rng.sample(lines_of(side, size), size) for side in Side}
         opening = prove_masks(order, ask, effort.riders, rng)
         self.masks = opening.masks if isinstance(opening, Opening) else Masks()
-        went_smoothly = len(self.masks.core) == 2 * USUAL_WIDTH
+        went_smoothly = isinstance(opening, Opening) and opening.went_smoothly
         self.race = Race(order, Bias(PATCHY_IF_SMOOTH if went_smoothly else PATCHY_OTHERWISE))
         self.hypotheses = Hypotheses()
         if isinstance(opening, Opening):
@@ -72,7 +75,7 @@ class Solver:
         race.withdraw(idle)
         hypotheses.forget(idle)
         goal = effort.top_up_to
-        if hypotheses.count <= effort.flatten_at:
+        if hypotheses.count <= effort.flatten_at or not hypotheses.in_flight:
             hypotheses.flatten()
             goal = effort.fill_to
         while 2 * hypotheses.count <= goal and self._add_lamp(effort):

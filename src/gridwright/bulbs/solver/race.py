@@ -11,12 +11,13 @@ lamps settle the race. Need and odds only steer the search; the answer rests on 
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import exp, inf, sqrt
 from random import Random
 
 from gridwright.bulbs.solver.bias import Bias
-from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line
+from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line, crossing
+from gridwright.bulbs.solver.lean import Leans
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.table import Table
 
@@ -36,6 +37,7 @@ UNMASKED = 0.0005  # solving such a line also gives it a mask
 BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, which can be hidden
 BORROW_UNTIL = 10  # lines left
 OWN_MASK = 0.05  # a solved line can still be hidden if the core is given up for the last lines
+LUCKY_LINES = 6  # the most appealing lines, along which every lamp's lean is weighed
 BEATEN_ODDS, LAST_LINES = 0.05, 6
 
 
@@ -49,8 +51,10 @@ class Race:
         self.size = len(order[Side.ROWS])
         self.solved: dict[Side, dict[Line, Lamp]] = {side: {} for side in Side}
         self.odds = dict.fromkeys(Side, 0.5)
+        self.leans = Leans(self.size)
         self._need = {line: 1.0 for side in Side for line in order[side]}
         self._tried: set[Lamp] = set()
+        self._withdrawn: set[Lamp] = set()
 
     @property
     def lines_left(self) -> int:
@@ -75,6 +79,7 @@ class Race:
     def record(self, lamp: Lamp, side: Side) -> None:
         """Note the proof that a lamp shines along this side."""
         self._tried.add(lamp)
+        self.leans.record(lamp, side)
         for line in lamp:
             if not self.is_solved(line):
                 self.bias.record(line, solves=line.side is side)
@@ -92,6 +97,8 @@ class Race:
 
     def is_idle(self, lamp: Lamp) -> bool:
         """Whether a lamp in flight is no longer likely to matter."""
+        if lamp in self._withdrawn:  # giving up each lamp at most once makes sure of an end
+            return False
         return sum(self.odds[line.side] for line in lamp if not self.is_solved(line)) <= IDLE_ODDS
 
     def is_worthwhile(self, lamp: Lamp, masks: Masks) -> bool:
@@ -99,7 +106,8 @@ class Race:
         if not masks.core and any(self._need[line] == 1 for line in lamp):
             return True
         worth = sum(self.odds[line.side] * self._need[line] for line in lamp)
-        if masks.core and self.odds[self.favourite] > SPARE_ODDS and self.lines_left < SPARE_LINES:
+        decided = self.odds[self.favourite] > SPARE_ODDS and self.lines_left < SPARE_LINES
+        if decided and masks.core:
             return worth >= min(SPARE_WORTH, least_worth(self.lines_left))
         return worth >= least_worth(self.lines_left)
 
@@ -109,8 +117,9 @@ class Race:
         for line in lamp:
             self._need[line] *= 1 - self.bias.chance(line)
 
-    def withdraw(self, lamps: Iterable[Lamp]) -> None:
+    def withdraw(self, lamps: Collection[Lamp]) -> None:
         """Note that lamps were given up unproven, so that they may be tried again."""
+        self._withdrawn.update(lamps)
         self._tried.difference_update(lamps)
 
     def best_lamp(
@@ -118,15 +127,24 @@ class Race:
     ) -> Lamp | None:
         """The untried lamp, outside the core and the closed lines, whose two lines appeal most."""
         rows, columns = (self._ranked(side, crowded, closed, masks, rng) for side in Side)
+        lines, others = (rows, columns) if self.favourite is Side.ROWS else (columns, rows)
         best, record = None, -inf
-        for row, row_appeal in rows:
-            for column, column_appeal in columns:
-                if row_appeal + column_appeal <= record:
+        for place, (line, line_appeal) in enumerate(lines):
+            most_luck = self.leans.trust if place < LUCKY_LINES else 0
+            for other, other_appeal in others:
+                if line_appeal + other_appeal + most_luck <= record:
                     break
-                lamp = Lamp(row, column)
-                if lamp not in self._tried and not masks.core.issuperset(lamp):
-                    best, record = lamp, row_appeal + column_appeal
+                lamp = crossing(line, other)
+                appeal = line_appeal + other_appeal + self._luck(lamp)
+                if appeal > record and lamp not in self._tried and not masks.core.issuperset(lamp):
+                    best, record = lamp, appeal
         return best
+
+    def _luck(self, lamp: Lamp) -> float:
+        """What a lamp's lean adds to its worth."""
+        row, column = lamp
+        stake = self.odds[row.side] * self._need[row] - self.odds[column.side] * self._need[column]
+        return stake * self.leans.of(lamp)
 
     def _ranked(
         self, side: Side, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
@@ -155,5 +173,5 @@ class Race:
 
     def _core_share(self, side: Side, masks: Masks) -> float:
         """The share of a side's need that lies on lines of the core."""
-        in_core = sum([self._need[line] for line in masks.core if line.side is side])
+        in_core = sum([self._need[line] for line in self.order[side] if line in masks.core])
         return in_core and in_core / sum([self._need[line] for line in self.order[side]])

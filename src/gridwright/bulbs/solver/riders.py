@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
 from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, LineOrder, Side, crossing
 
-RIDERS_SHARE = 0.2  # of a side, at most; the bands grow from the other end and never reach them
+RIDERS_SHARE = 0.2  # of a side, at most; they lie at its end, and the core grows from its start
 
 
 class Riders(NamedTuple):

@@ -27,11 +27,11 @@ LEAST_PROMISE = 2  # below this, the race solves lines faster
 
 
 class Failure(NamedTuple):
-    """A band that is known to leave some of these lines dark."""
+    """A band that seems to leave some of these lines dark."""
 
     lines: list[Line]
     band: list[Line]
-    dark_lines: int
+    most_dark_lines: int
 
 
 class Run(NamedTuple):

@@ -22,7 +22,7 @@ LANE_MAX = (1 << 8 * LANE_BYTES) - 1
 
 
 class Table:
-    """Hypotheses about the lamps in `slots`, none of which may have a bit above the highest."""
+    """Hypotheses about the lamps in `slots`. None may have a bit set above the highest slot."""
 
     def __init__(self, hypotheses: Sequence[int], slots: Mapping[Lamp, int]) -> None:
         self.hypotheses, self.slots = hypotheses, slots

@@ -1,0 +1,60 @@
+"""Learning where in the room the H lamps are.
+
+vote   what a proven lamp says of the lamps near it and on its own lines: that they shine as it does
+lean   from -1, surely V, to 1, surely H: the votes on a lamp, as far as they are trusted
+trust  how well the votes foretold each lamp before it was proven
+
+No shape is recognised. Where neighbours or lines say nothing, as in a random room, the votes earn
+no trust and every lean is 0. Otherwise a line gets its next lamp where that is likely to solve it.
+"""
+
+from __future__ import annotations
+
+from math import sqrt
+
+from gridwright.bulbs.solver.grid import Lamp, Side
+
+REACH = 0.28  # of a side: a vote fades to nothing at this distance
+LINE_VOTE = 0.12  # against 1 for a next-door neighbour
+ABSTENTION = 0.5  # keeps a few faint votes from counting as certainty
+LEAST_EVIDENCE = 2.2  # standard deviations by which the votes must have beaten chance
+
+
+class Leans:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._balance = [0.0] * size**2
+        self._turnout = [ABSTENTION] * size**2
+        self._agreement = self._boldness = 0.0
+        self.trust = 0.0
+
+    def of(self, lamp: Lamp) -> float:
+        return self.trust * self._poll(lamp)
+
+    def record(self, lamp: Lamp, side: Side) -> None:
+        """Note the proof that a lamp shines along this side."""
+        way, poll = 1 if side is Side.ROWS else -1, self._poll(lamp)
+        self._agreement += way * poll
+        self._boldness += poll * poll
+        convincing = self._agreement > LEAST_EVIDENCE * sqrt(self._boldness)
+        self.trust = min(1, self._agreement / self._boldness) if convincing else 0
+        self._vote(lamp.row.number, lamp.column.number, way)
+
+    def _poll(self, lamp: Lamp) -> float:
+        cell = lamp.row.number * self._size + lamp.column.number
+        return self._balance[cell] / self._turnout[cell]
+
+    def _vote(self, row: int, column: int, way: int) -> None:
+        size, reach = self._size, int(REACH * self._size) + 1
+        for y in range(max(0, row - reach), min(size, row + reach)):
+            for x in range(max(0, column - reach), min(size, column + reach)):
+                nearness = 1 - ((y - row) ** 2 + (x - column) ** 2) / reach**2
+                if nearness > 0:
+                    self._count(y * size + x, nearness * nearness * nearness, way)
+        for other in range(size):
+            self._count(row * size + other, LINE_VOTE, way)
+            self._count(other * size + column, LINE_VOTE, way)
+
+    def _count(self, cell: int, weight: float, way: int) -> None:
+        self._balance[cell] += way * weight
+        self._turnout[cell] += weight
