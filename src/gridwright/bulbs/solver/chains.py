@@ -82,13 +82,17 @@ class Chain(NamedTuple):
         )
 
 
-def chains_of(lamps: Sequence[Lamp], race: Race, sample: Table) -> list[Chain]:
-    """The lamps in chains. On a hard line each stands alone, so that a reply can count them."""
+def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Table) -> list[Chain]:
+    """The lamps in chains.
+
+    On a hard line, or without masks for the lines across, each lamp stands alone, so that a reply
+    can count them.
+    """
     side, chains = race.favourite, []
     for line, on_line in by_line(lamps).items():
         if line.side is not side:
             continue
-        if race.bias.is_hard(line):
+        if race.bias.is_hard(line) or not all(masks.can_hide(lamp[side.other]) for lamp in on_line):
             chains += [Chain(line, [lamp]) for lamp in on_line]
             continue
         spares = [

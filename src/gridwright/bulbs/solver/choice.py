@@ -33,7 +33,7 @@ def choose_experiment(
     """An experiment on the lamps in flight whose reply is hard to foresee."""
     lamps = list(hypotheses.in_flight)
     sample = likely_sample(hypotheses, race, effort, effort.sample, rng)
-    chains = chains_of(lamps, race, sample)
+    chains = chains_of(lamps, race, masks, sample)
     drafts = draft_experiments(chains, sample, masks, effort.anneals, rng)
     drafts.sort(key=lambda draft: tally_doubt(sample.tallies(draft)))
     if hypotheses.count <= effort.endgame_at:
