@@ -1,13 +1,11 @@
 """How fast the dish is stepped: `python benchmarks/dish.py`.
 
-The steppers take turns, so that a busy machine slows them alike, and each reports its best round.
-One thread is timed by the CPU clock and all cores by the wall clock. Our times include checking and
-packing the cells; the C rival's own do not. Exits with status 1 if `simulate` misses its target.
+The steppers take turns, so that a busy machine slows them alike, and each reports its best time.
+One thread is timed by the CPU clock and two by the wall clock. Our times include checking, packing
+and cycle detection; the C rival's own do not. Exits with status 1 if a target is missed.
 """
 
 import argparse
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -16,75 +14,58 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
+from dish_processes import bytes_a_cell, start_up_ratio, survey_rate_and_peak
+from dish_rivals import CHAOTIC_DNA, Cells, Trial, c_rival, golly_rival, numpy_slices
 
-from gridwright.dish import Culture, simulate
+from gridwright.dish import Culture, new_dish, simulate
 from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.rules import CONTEST_SIDE, grow_plainly
 
-Cells = NDArray[np.uint8]
-Clock = Callable[[], float]
-Trial = Callable[[], float]  # runs once and returns cell updates a second
-
-CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)  # no cycle to skip
 NUMPY_DAYS = 20
-TARGET_SPEED_UP = 50
-OURS, NUMPY = "simulate, one thread", "NumPy slices"
-
-
-def numpy_slices(cells: Cells, days: int) -> Cells:
-    changes = np.array(CHAOTIC_DNA, np.int8)
-    padded = np.pad(cells.astype(np.int8), 1)
-    dish = padded[1:-1, 1:-1]
-    for _ in range(days):
-        totals = dish + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
-        np.clip(dish + changes.take(totals), 0, 3, out=dish)
-    return dish.astype(np.uint8)
-
-
-def random_cells(side: int) -> Cells:
-    return np.random.default_rng(1).integers(0, 4, (side, side), dtype=np.uint8)
+C_REPEATS = 5  # the C rival reports its best of so many, so ours get as many
+ONE, TWO, HUGE, C = "one thread", "two threads", "huge dish, one thread", "AVX2 in C, one thread"
 
 
 def timed(
-    grow: Callable[[int], object], cells: Cells, days: int, clock: Clock = time.process_time
+    grow: Callable[[int], object],
+    cells: Cells,
+    days: int,
+    repeats: int = 1,
+    clock: Callable[[], float] = time.process_time,
 ) -> Trial:
-    def trial() -> float:
+    def once() -> float:
         start = clock()
         grow(days)
         return cells.size * days / (clock() - start)
 
-    return trial
+    return lambda: max(once() for _ in range(repeats))
 
 
-def c_rival(rivals: Path, build: Path, side: int, days: int) -> dict[str, Trial]:
-    source, program = rivals / "baselines" / "dish_limit.c", build / "dish_limit"
-    if not (source.exists() and shutil.which("gcc") and instruction_set() == "AVX2"):
-        print(f"Skipping the C rival, which needs {source}, gcc and AVX2.", file=sys.stderr)
-        return {}
-    subprocess.run(["gcc", "-O3", "-march=native", source, "-o", program], check=True)
-
-    def trial() -> float:
-        return float(subprocess.check_output([str(program), str(side), str(days)]).split()[0])
-
-    return {"AVX2 in C, one thread": trial}
-
-
-def large_trials(side: int, days: int) -> dict[str, Trial]:
-    cells = random_cells(side)
-    if not np.array_equal(simulate(cells, CHAOTIC_DNA, 3), numpy_slices(cells, 3)):
-        sys.exit("simulate and NumPy disagree")
-    grow = partial(simulate, cells, CHAOTIC_DNA)
-    return {
-        OURS: timed(partial(grow, threads=1), cells, days),
-        "simulate, all cores": timed(grow, cells, days, time.perf_counter),
-        NUMPY: timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
+def large_trials(options: argparse.Namespace, build: Path) -> dict[str, Trial]:
+    cells, huge, days = (
+        new_dish(options.size, options.size),
+        new_dish(*[options.huge] * 2),
+        options.days,
+    )
+    one, two = (partial(simulate, cells, CHAOTIC_DNA, threads=count) for count in (1, 2))
+    if not np.array_equal(one(3), numpy_slices(cells, 3)) or not np.array_equal(
+        one(days), two(days)
+    ):
+        sys.exit("the steppers disagree")
+    trials = {
+        ONE: timed(one, cells, days, C_REPEATS),
+        C: c_rival(options.rivals, build, options.size, days),
+        TWO: timed(two, cells, days, C_REPEATS, time.perf_counter),
+        HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, options.huge_days),
+        "NumPy slices": timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
+        "Golly": golly_rival(build, cells),
     }
+    return {name: trial for name, trial in trials.items() if trial}
 
 
 def contest_trials() -> dict[str, Trial]:
-    cells = random_cells(CONTEST_SIDE)
+    cells = new_dish(CONTEST_SIDE, CONTEST_SIDE)
     dish = tuple(row.tobytes() for row in cells)
     return {
         "simulate": timed(partial(simulate, cells, CHAOTIC_DNA), cells, 1_000_000),
@@ -100,29 +81,50 @@ def race(title: str, trials: dict[str, Trial], rounds: int) -> dict[str, float]:
             best[name] = max(best[name], trial())
     print(f"\n{title:<28}cell updates a second")
     for name, rate in best.items():
-        print(f"  {name:<26}{rate:.2e}")
+        print(f"  {name:<26}{rate:.2e}", flush=True)
     return best
+
+
+def meets(name: str, figure: float, least: float = 0, most: float = float("inf")) -> bool:
+    met = least <= figure <= most
+    target = f"at least {least:g}" if least else f"at most {most:g}"
+    print(f"  {name:<54}{figure:>10,.2f}  {'met' if met else 'MISSED'}: {target}", flush=True)
+    return met
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=2048, help="side of the large dish")
     parser.add_argument("--days", type=int, default=2000, help="days for the large dish")
+    parser.add_argument("--huge", type=int, default=16384, help="side of the huge dish")
+    parser.add_argument("--huge-days", type=int, default=500)
+    parser.add_argument("--programs", type=int, default=400_000, help="for the survey")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument(
         "--rivals", type=Path, default=Path("../shared"), help="holds baselines/dish_limit.c"
     )
     options = parser.parse_args()
-    side, days = options.size, options.days
 
     print(f"Instruction set: {instruction_set()}")
     with tempfile.TemporaryDirectory() as build:
-        trials = large_trials(side, days) | c_rival(options.rivals, Path(build), side, days)
-        rates = race(f"{side} x {side}, {days} days", trials, options.rounds)
+        title = f"{options.size} x {options.size}, {options.days} days"
+        rates = race(title, large_trials(options, Path(build)), options.rounds)
     race(f"{CONTEST_SIDE} x {CONTEST_SIDE}", contest_trials(), options.rounds)
-    speed_up = rates[OURS] / rates[NUMPY]
-    print(f"\nOne thread is {speed_up:.0f} times as fast as NumPy (target: {TARGET_SPEED_UP}).")
-    sys.exit(speed_up < TARGET_SPEED_UP)
+    _, few_peak = survey_rate_and_peak(options.programs // 10)
+    survey_rate, peak = survey_rate_and_peak(options.programs)
+    print("\nTargets")
+    results = [
+        C not in rates or meets("one thread against C", rates[ONE] / rates[C], least=0.95),
+        meets("two threads against one", rates[TWO] / rates[ONE], least=1.7),
+        meets("the huge dish against the large", rates[HUGE] / rates[ONE], least=0.75),
+        meets(
+            "bytes a cell of the huge dish, beyond the input", bytes_a_cell(options.huge), most=3
+        ),
+        meets("programs surveyed a CPU second, whole process", survey_rate, least=40_000),
+        meets("the survey's peak memory against a tenth as many", peak / few_peak, most=1.1),
+        meets("`dish solve` on the sample against `--version`", start_up_ratio(), most=1.5),
+    ]
+    sys.exit(not all(results))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 import webencodings
 
@@ -81,6 +81,13 @@ def replacing(path: FilePath) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise GridwrightError(f"{path}: cannot be written ({error.strerror})") from error
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[BinaryIO]:
+    """As `replacing`, with the draft already open."""
+    with replacing(path) as draft, draft.open("wb") as file:
+        yield file
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -1,8 +1,10 @@
 """Pieces that commands share: a problem's own options, limits, seed ranges, examples."""
 
 import inspect
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import typer
@@ -72,6 +74,15 @@ def parse_seeds(text: str) -> range:
             return range(first, last + 1)
     reason = f"expected A-B with A <= B, such as 0-99, found {excerpt(text)}"
     raise InputError(reason, source="--seeds")
+
+
+def check_distinct(outputs: Iterable[Path | None]) -> None:
+    """Raise InputError if two options name one file to write."""
+    seen: set[str] = set()
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in seen:
+            raise InputError("is named for two outputs; expected a file each", source=str(path))
+        seen.add(os.path.realpath(path))
 
 
 def examples(*commands: str) -> str:

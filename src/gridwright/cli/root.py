@@ -6,9 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from gridwright import __version__
-from gridwright.cli import demo, problems, runs, terminal
+from gridwright.cli import demo, dish_run, dish_survey, problems, runs, terminal
 from gridwright.cli.options import examples
 from gridwright.problem import Problem
+
+# Besides the verbs that every problem has.
+_OWN_COMMANDS = {"dish": [dish_run.add_run, dish_survey.add_survey]}
 
 
 def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
@@ -23,7 +26,10 @@ def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
     app.callback()(_gridwright)
     demo.add_demo(app, known)
     for problem in known:
-        app.add_typer(problems.build_group(problem), name=problem.name)
+        group = problems.build_group(problem)
+        for add_command in _OWN_COMMANDS.get(problem.name, []):
+            add_command(group)
+        app.add_typer(group, name=problem.name)
     app.add_typer(runs.build_group(known), name="runs")
     return app
 

@@ -36,6 +36,11 @@ def emit(text: str) -> None:
         sys.stdout.write(text)
 
 
+def emit_all(texts: Iterable[str]) -> None:
+    with writing_stdout():
+        sys.stdout.writelines(texts)
+
+
 def say(line: str) -> None:
     """Write one line of a result, which may quote anybody's text."""
     emit(f"{printable(line)}\n")

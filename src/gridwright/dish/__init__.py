@@ -2,7 +2,26 @@
 
 from gridwright.dish.contest import PROBLEM
 from gridwright.dish.engine.budget import BudgetError
+from gridwright.dish.engine.recurrence import Cycle
+from gridwright.dish.lab.starts import Fill, new_dish
+from gridwright.dish.lab.survey import Fate, Finding, survey
 from gridwright.dish.rules import Case, Culture, next_day
-from gridwright.dish.simulation import simulate
+from gridwright.dish.simulation import Growth, daily_counts, grow, simulate
 
-__all__ = ["PROBLEM", "BudgetError", "Case", "Culture", "next_day", "simulate"]
+__all__ = [
+    "PROBLEM",
+    "BudgetError",
+    "Case",
+    "Culture",
+    "Cycle",
+    "Fate",
+    "Fill",
+    "Finding",
+    "Growth",
+    "daily_counts",
+    "grow",
+    "new_dish",
+    "next_day",
+    "simulate",
+    "survey",
+]

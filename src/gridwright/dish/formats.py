@@ -23,12 +23,13 @@ from gridwright.lines import plain_text
 MOST_FILE_BYTES = 40 << 20
 MOST_SIDE = 16384
 MOST_DIGITS = 100
+SYMBOLS = ".!X#"
 
 _INTEGER = re.compile(rf"[+-]?[0-9]{{1,{MOST_DIGITS}}}")
 _DIGITS = frozenset("0123")
 _DENSITIES = bytes(range(4))
 _DIGIT_TO_DENSITY = bytes.maketrans(b"0123", _DENSITIES)
-_DENSITY_TO_SYMBOL = bytes.maketrans(_DENSITIES, b".!X#")
+_DENSITY_TO_SYMBOL = bytes.maketrans(_DENSITIES, SYMBOLS.encode())
 
 
 class _Line(NamedTuple):

@@ -2,16 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads
-from gridwright.dish.engine.budget import WORK_LIMIT, Budget
+from gridwright.dish.engine.budget import WORK_LIMIT, Budget, check_work
+from gridwright.dish.engine.cycles import passes
+from gridwright.dish.engine.recurrence import Cycle, advance_by, exact_cycle, lap_to_last_day
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
+
+MOST_COUNTED_DAYS = 10**7
+# A run this short is played again day by day, so that no repeat within it is missed.
+THOROUGH_DAYS, THOROUGH_WORK = 10**5, 2 * 10**9
+
+
+class Growth(NamedTuple):
+    cells: NDArray[np.uint8]
+    cycle: Cycle | None  # None if no repeat was found
 
 
 def simulate(
@@ -31,10 +42,63 @@ def simulate(
     of a large dish. Raises BudgetError if the work is past `work_limit` and no repeat shows soon.
     """
     start, changes = checked_cells(cells), checked_dna(dna)
-    days = checked_integer("days", days, least=0)
-    threads = checked_threads(threads)
+    days, threads = checked_integer("days", days, least=0), checked_threads(threads)
     budget = Budget(checked_limit("work_limit", work_limit))
 
     from gridwright.dish.engine.bands import grow_in_vectors  # Numba is slow to import
 
     return grow_in_vectors(start, changes, days, threads, budget)
+
+
+def grow(
+    cells: ArrayLike,
+    dna: Iterable[int],
+    days: int,
+    *,
+    threads: int | None = None,
+    work_limit: float = WORK_LIMIT,
+    watch: Callable[[int], None] = lambda day: None,
+) -> Growth:
+    """As `simulate`, and with the cycle if one is found. `watch` hears of each day reached."""
+    start, changes = checked_cells(cells), checked_dna(dna)
+    days, threads = checked_integer("days", days, least=0), checked_threads(threads)
+    budget = Budget(checked_limit("work_limit", work_limit))
+
+    from gridwright.dish.engine.bands import vector_stepper
+
+    with vector_stepper(start, changes, threads) as stepper:
+        lap = day = 0
+        for progress in budget.meter(passes(stepper, days), stepper.daily_work):
+            watch(day := progress.days_stepped)
+            if lap := progress.lap:
+                break
+        if not lap and days <= min(THOROUGH_DAYS, THOROUGH_WORK // stepper.daily_work):
+            lap = lap_to_last_day(stepper, days)
+        cycle = exact_cycle(stepper, lap, day - lap) if lap else None
+        if cycle:
+            stepper.restart()
+            advance_by(stepper, cycle.first_day_like(days))
+        return Growth(stepper.cells(), cycle)
+
+
+def daily_counts(
+    cells: ArrayLike, dna: Iterable[int], days: int, *, work_limit: float = WORK_LIMIT
+) -> Iterator[tuple[int, ...]]:
+    """For each day from 0 to `days`, how many cells have density 0, 1, 2 and 3.
+
+    No day is skipped, so there may be at most 10^7. The arguments are checked at once.
+    """
+    start, changes = checked_cells(cells), checked_dna(dna)
+    days = checked_integer("the days to count", days, 0, MOST_COUNTED_DAYS)
+    check_work(start.size * days, work_limit)
+
+    from gridwright.dish.engine.bands import vector_stepper
+
+    def counts() -> Iterator[tuple[int, ...]]:
+        with vector_stepper(start, changes, threads=1) as stepper:
+            yield stepper.counts()
+            for _ in range(days):
+                stepper.advance(1)
+                yield stepper.counts()
+
+    return counts()

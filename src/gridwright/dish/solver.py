@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from gridwright.checks import checked_limit
-from gridwright.dish.arguments import checked_threads
+from gridwright.dish.arguments import as_array, checked_cells, checked_dna, checked_threads
 from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget
 from gridwright.dish.engine.cycles import passes
@@ -54,10 +54,8 @@ def _try_big_integer(culture: Culture, most_days: int, budget: Budget) -> Dish |
 
 
 def _use_vectors(culture: Culture, budget: Budget, threads: int | None) -> Dish:
-    import numpy as np
-
     from gridwright.dish.engine.bands import grow_in_vectors
 
-    cells = np.frombuffer(b"".join(culture.dish), np.uint8).reshape(culture.height, culture.width)
-    grown = grow_in_vectors(cells, culture.dna, culture.days, threads, budget)
+    cells = checked_cells(as_array(culture.dish))
+    grown = grow_in_vectors(cells, checked_dna(culture.dna), culture.days, threads, budget)
     return tuple(row.tobytes() for row in grown)

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from llvmlite.binding import get_host_cpu_features
 
-from gridwright.dish import Culture, simulate
+from gridwright.dish import Culture, simulate, survey
 from gridwright.dish.engine.bands import GHOST_ROWS, VectorStepper
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.engine.vectors import instruction_set
@@ -35,12 +35,10 @@ def random_culture(seed, height, width, days):
 
 def grow_in_bands(culture, band_count):
     cells = as_array(culture.dish)
-    grown = np.empty(cells.shape, np.uint8)
     with ThreadPoolExecutor() as pool:
         stepper = VectorStepper(cells, culture.dna, band_count, pool)
         list(passes(stepper, culture.days))
-        stepper.unpack(grown)
-    return grown
+        return stepper.cells()
 
 
 def check_odd_shapes():
@@ -49,6 +47,10 @@ def check_odd_shapes():
         for culture in drawn, replace(drawn, dna=FERTILE_DNA):
             grown = simulate(as_array(culture.dish), culture.dna, culture.days)
             assert np.array_equal(grown, as_array(grow_plainly(culture))), (height, width)
+    start = random_culture(0, 9, 10, days=6)
+    for finding in survey(as_array(start.dish), start.days, 4):
+        grown = as_array(grow_plainly(replace(start, dna=finding.dna)))
+        assert finding.mean_density == pytest.approx(grown.mean())
 
 
 @pytest.mark.parametrize(

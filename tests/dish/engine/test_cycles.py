@@ -17,6 +17,7 @@ class Lasso:
     def advance(self, days):
         assert 0 < days <= self.days_per_pass
         self.state = self.state_on(self.state + days)
+        return days
 
     def mark(self):
         self.marked = self.state

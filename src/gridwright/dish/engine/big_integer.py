@@ -22,7 +22,7 @@ class BigIntegerStepper:
         self._inside = _as_integer((b"\xff" * self._width,) * self._height)
         self._cells = self._marked = _as_integer(dish)
 
-    def advance(self, days: int) -> None:
+    def advance(self, days: int) -> int:
         cells, inside, table = self._cells, self._inside, self._density_of_key
         row_bits = 8 * self._pitch
         key_count = (self._height + 1) * self._pitch  # the shift downwards makes one more row
@@ -31,6 +31,7 @@ class BigIntegerStepper:
             keys = ((cells << 4) + around).to_bytes(key_count, "little")
             cells = int.from_bytes(keys.translate(table), "little") & inside
         self._cells = cells
+        return days
 
     def mark(self) -> None:
         self._marked = self._cells

@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from gridwright.checks import checked_limit
 from gridwright.dish.engine.cycles import Progress
 from gridwright.errors import GridwrightError
 
@@ -43,7 +44,19 @@ class Budget:
 
     def _refusal(self, progress: Progress) -> str:
         return (
-            f"no repeat was found in {progress.days_stepped:,} days, and the last day lies past "
-            f"the work limit of {self.work_limit:g} cell updates; "
-            "raise it with solve's --work-limit (work_limit in the library)"
+            f"no repeat was found in {progress.days_stepped:,} days, and the last day lies "
+            + _past(self.work_limit)
         )
+
+
+def check_work(work: int, work_limit: float) -> None:
+    """For work of which nothing can be skipped. Raises BudgetError."""
+    if work > checked_limit("work_limit", work_limit):
+        raise BudgetError(f"the work of {work:.3g} cell updates lies {_past(work_limit)}")
+
+
+def _past(work_limit: float) -> str:
+    return (
+        f"past the work limit of {work_limit:g} cell updates; raise it with --work-limit, "
+        "an option of solve, run and survey (work_limit in the library)"
+    )

@@ -5,7 +5,7 @@ mark    the saved dish, renewed whenever the day has doubled
 lap     the days from the mark to its return: a multiple of the period
 
 Whole dishes are compared, never hashes, so the result is exact. A dish that enters a cycle on day
-S with period P is caught within a few times S + lcm(P, days in a pass) days.
+S with period P is caught within a few times S + lcm(P, C) days, if it is compared every C days.
 """
 
 from __future__ import annotations
@@ -19,8 +19,8 @@ class Stepper(Protocol):
 
     days_per_pass: int
 
-    def advance(self, days: int) -> None:
-        """Grow for at most `days_per_pass` days."""
+    def advance(self, days: int) -> int:
+        """Grow for `days`, at most a pass, or stop early at the mark. Returns the days grown."""
 
     def mark(self) -> None:
         """Save the dish as it is now."""
@@ -32,18 +32,19 @@ class Stepper(Protocol):
 class Progress(NamedTuple):
     days_stepped: int
     days_left: int  # falls to less than a lap when a repeat is found
+    lap: int = 0  # in the pass that finds a repeat
 
 
 def passes(stepper: Stepper, days: int) -> Iterator[Progress]:
     """Take the stepper `days` days on, yielding after each pass."""
     stepped, left, marked_day = 0, days, 0
     while left:
-        span = min(stepper.days_per_pass, left)
-        stepper.advance(span)
-        stepped, left = stepped + span, left - span
+        span = stepper.advance(min(stepper.days_per_pass, left))
+        stepped, left, lap = stepped + span, left - span, 0
         if marked_day and stepper.is_at_mark():
-            left %= stepped - marked_day
+            lap = stepped - marked_day
+            left %= lap
         elif left and stepped >= 2 * marked_day:
             stepper.mark()
             marked_day = stepped
-        yield Progress(stepped, left)
+        yield Progress(stepped, left, lap)

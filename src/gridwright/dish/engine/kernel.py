@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from gridwright.dish.engine.layout import Bytes
 from gridwright.dish.engine.vectors import (
     Vector,
+    count_bits,
     lanes_down,
     lanes_up,
     load,
@@ -29,6 +30,12 @@ from gridwright.jit import entry, inline
 
 SWEEP_DAYS = 16
 _ROWS_AT_ONCE = 4
+_LOW_BITS = np.uint64(0x1111_1111_1111_1111)
+
+Words = NDArray[np.uint64]
+
+# The new density, by a cell's density plus its change plus MOST_CHANGE.
+CLAMPED = np.array([clamp_density(key - MOST_CHANGE) for key in range(DNA_LENGTH)], np.uint8)
 
 
 class _Rule(NamedTuple):
@@ -47,8 +54,7 @@ class _Row(NamedTuple):
 def rule_tables(dna: Dna) -> Bytes:
     """The three vectors of a rule, as `advance` takes them."""
     change = [value + MOST_CHANGE for value in dna]
-    clamp = [clamp_density(key - MOST_CHANGE) for key in range(DNA_LENGTH)]
-    return np.tile(np.array([change, clamp, [density << 4 for density in clamp]], np.uint8), 2)
+    return np.tile(np.array([change, CLAMPED, CLAMPED << 4], np.uint8), 2)
 
 
 @entry
@@ -76,9 +82,7 @@ def seal_plane(plane: Bytes, inside: Bytes, width: int) -> None:
 
 
 @entry
-def same_cells(
-    rows: NDArray[np.uint64], others: NDArray[np.uint64], inside: NDArray[np.uint64]
-) -> bool:
+def same_cells(rows: Words, others: Words, inside: Words) -> bool:
     """Whether two blocks of rows agree inside the dish. Stops at the first row that differs."""
     for y in range(len(rows)):
         difference = np.uint64(0)
@@ -87,6 +91,45 @@ def same_cells(
         if difference:
             return False
     return True
+
+
+@entry
+def advance_to_mark(
+    planes: Bytes,
+    today: int,
+    days: int,
+    tables: Bytes,
+    inside: Bytes,
+    width: int,
+    words: tuple[Words, Words, Words],
+) -> int:
+    """As `advance`, but stop after any sweep that reaches the mark. Returns the days grown.
+
+    `words` are the planes, the mark and `inside`, as `same_cells` takes them.
+    """
+    plane_words, marked, inside_words = words
+    grown = 0
+    while grown < days:
+        sweep = min(SWEEP_DAYS, days - grown)
+        advance(planes, today + grown, sweep, tables, inside, width)
+        grown += sweep
+        if same_cells(plane_words[(today + grown) & 1, 1:-1], marked, inside_words):
+            break
+    return grown
+
+
+@entry
+def count_living(rows: Words, inside: Words) -> tuple[int, int, int]:
+    """How many cells of the dish have density 1, 2 and 3."""
+    odd = high = both = 0
+    for y in range(len(rows)):
+        for x in range(len(inside)):
+            cells = rows[y, x] & inside[x]
+            ones, twos = cells & _LOW_BITS, (cells >> np.uint64(1)) & _LOW_BITS
+            odd += count_bits(ones)
+            high += count_bits(twos)
+            both += count_bits(ones & twos)
+    return odd - both, high - both, both
 
 
 @inline

@@ -27,8 +27,12 @@ def span_of(width: int) -> int:
 
 
 def empty_planes(height: int, width: int) -> Bytes:
-    """Two planes, one for the even days and one for the odd. No vector straddles a cache line."""
-    shape = (2, height + 2, span_of(width) + 2, VECTOR_BYTES)
+    """Two planes, one for the even days and one for the odd."""
+    return aligned_zeros((2, height + 2, span_of(width) + 2, VECTOR_BYTES))
+
+
+def aligned_zeros(shape: tuple[int, ...]) -> Bytes:
+    """Memory in which no vector straddles a cache line."""
     size = math.prod(shape)
     memory = np.zeros(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE

@@ -136,18 +136,48 @@ def lanes_down(_typing: Any, vector: Any) -> _Definition:
     return _on_vectors(1, emit)
 
 
+def _moving_tiles(down: int, right: int) -> Callable[..., Vector]:
+    """An instruction that takes each half as 4 x 4 bytes and moves them; zeros come in."""
+    sources = [
+        half + 4 * y + x if 0 <= y < 4 and 0 <= x < 4 else VECTOR_BYTES
+        for half in (0, 16)
+        for y in range(-down, 4 - down)
+        for x in range(-right, 4 - right)
+    ]
+
+    def move(_typing: Any, vector: Any) -> _Definition:
+        return _on_vectors(
+            1, lambda builder, bytes_: _select(builder, bytes_, _splat(_BYTES, 0), sources)
+        )
+
+    return _intrinsic(move)
+
+
+tiles_up, tiles_down = _moving_tiles(-1, 0), _moving_tiles(1, 0)
+tiles_left, tiles_right = _moving_tiles(0, -1), _moving_tiles(0, 1)
+
+
+@_intrinsic
+def count_bits(_typing: Any, word: Any) -> _Definition:
+    """The set bits of a 64-bit word."""
+
+    def emit(_context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
+        return builder.ctpop(operands[0])
+
+    return types.int64(types.uint64), emit
+
+
 @_intrinsic
 def lookup(_typing: Any, table: Any, keys: Any) -> _Definition:
-    """`table[key & 15]` for each byte. The table holds its 16 entries twice; keys are below 128."""
+    """`table[key & 15]` for each byte. Each half has its own 16 entries; keys are below 128."""
     return _on_vectors(2, _emit_lookup)
 
 
 def _emit_lookup(builder: ir.IRBuilder, table: ir.Value, keys: ir.Value) -> ir.Value:
     if instruction_set() is InstructionSet.AVX2:
         return _call(builder, "llvm.x86.avx2.pshuf.b", table, keys)
-    entries = _select(builder, table, table, range(16))
     first, second = (
-        _emit_half_lookup(builder, entries, _select(builder, keys, keys, half))
+        _emit_half_lookup(builder, *(_select(builder, each, each, half) for each in (table, keys)))
         for half in (range(16), range(16, 32))
     )
     return _select(builder, first, second, range(32))

@@ -1,0 +1,55 @@
+"""The other steppers that `dish.py` races: NumPy slices, hand-written AVX2 and Golly."""
+
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.dish.engine.vectors import instruction_set
+from gridwright.dish.lab.saving import dish_file
+
+Cells = NDArray[np.uint8]
+Trial = Callable[[], float]  # runs once and returns cell updates a second
+
+CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)  # no cycle to skip
+GOLLY_DAYS = 3
+
+
+def numpy_slices(cells: Cells, days: int) -> Cells:
+    changes = np.array(CHAOTIC_DNA, np.int8)
+    padded = np.pad(cells.astype(np.int8), 1)
+    dish = padded[1:-1, 1:-1]
+    for _ in range(days):
+        totals = dish + padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
+        np.clip(dish + changes.take(totals), 0, 3, out=dish)
+    return dish.astype(np.uint8)
+
+
+def c_rival(rivals: Path, build: Path, side: int, days: int) -> Trial | None:
+    source, program = rivals / "baselines" / "dish_limit.c", build / "dish_limit"
+    if not (source.exists() and shutil.which("gcc") and instruction_set() == "AVX2"):
+        print(f"Skipping the C rival, which needs {source}, gcc and AVX2.", file=sys.stderr)
+        return None
+    subprocess.run(["gcc", "-O3", "-march=native", source, "-o", program], check=True)
+    return lambda: float(subprocess.check_output([str(program), str(side), str(days)]).split()[0])
+
+
+def golly_rival(build: Path, cells: Cells) -> Trial | None:
+    """The time that Golly takes to read the pattern is measured apart and taken off."""
+    if not shutil.which("bgolly"):
+        print("Skipping Golly, for bgolly is not installed.", file=sys.stderr)
+        return None
+    with dish_file(build / "in.rle", CHAOTIC_DNA) as save:
+        save(cells)
+
+    def seconds(days: int) -> float:
+        command, start = f"bgolly -a RuleLoader -s ./ -m {days} -q -q in.rle", time.perf_counter()
+        subprocess.run(command.split(), cwd=build, check=True, capture_output=True)
+        return time.perf_counter() - start
+
+    return lambda: cells.size * GOLLY_DAYS / (seconds(GOLLY_DAYS) - seconds(0))

@@ -1,0 +1,51 @@
+"""A dish as a pattern for Golly, and its DNA as the rule file that the pattern names."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gridwright.dish.rules import MOST_CHANGE, MOST_DENSITY, Dna, clamp_density
+from gridwright.errors import InputError
+
+_STATES = ".ABC"
+_LINE = re.compile(r".{0,69}[^0-9]")  # the format's 70 columns, never ending within a run
+
+
+def check_golly_can_run(dna: Dna) -> None:
+    if dna[0] > 0:
+        raise InputError(
+            f"expected D[0] <= 0 for a .rle file, found {dna[0]}: "
+            "Golly never brings empty space to life, so it would run this DNA wrongly"
+        )
+
+
+def rule_name(dna: Dna) -> str:
+    """Golly caches rules by name, so each DNA has its own."""
+    return "Dish-" + "".join(str(change + MOST_CHANGE) for change in dna)
+
+
+def format_rule(dna: Dna) -> str:
+    lines = [f"@RULE {rule_name(dna)}", f"DNA: {' '.join(map(str, dna))}", "", "@TABLE"]
+    lines += [f"n_states:{len(_STATES)}", "neighborhood:vonNeumann", "symmetries:permute"]
+    densities = range(MOST_DENSITY + 1)
+    for density in densities:
+        for around in combinations_with_replacement(densities, 4):
+            grown = clamp_density(density + dna[density + sum(around)])
+            lines.append(",".join(map(str, [density, *around, grown])))
+    return "\n".join([*lines, ""])
+
+
+def rle_lines(cells: NDArray[Any], dna: Dna) -> Iterator[str]:
+    """The pattern, on a bounded plane of its own size, whose middle Golly puts at 0, 0."""
+    height, width = cells.shape
+    yield f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\n"
+    yield f"x = {width}, y = {height}, rule = {rule_name(dna)}:P{width},{height}\n"
+    for number, row in enumerate(cells, 1):
+        starts = np.flatnonzero(np.concatenate([[True], row[1:] != row[:-1]]))
+        runs = zip(np.diff(starts, append=width).tolist(), row[starts].tolist())
+        text = "".join([f"{size}{_STATES[at]}" if size > 1 else _STATES[at] for size, at in runs])
+        yield "\n".join([*_LINE.findall(text + ("$" if number < height else "!")), ""])

@@ -1,0 +1,71 @@
+"""DNA, sizes, days and entries as people type them. Each reader raises InputError."""
+
+import re
+
+from gridwright.dish.formats import MOST_DIGITS
+from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna
+from gridwright.errors import InputError, excerpt
+
+_MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")  # as pasted from a document
+_CHANGES = {
+    f"{sign}{size}": int(f"{sign}{size}")
+    for sign in ("", "+", "-")
+    for size in range(MOST_CHANGE + 1)
+}
+_SIZE = re.compile(r"([0-9]{1,12})(?:\s*[xX*\N{MULTIPLICATION SIGN}]\s*([0-9]{1,12}))?")
+_WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+")
+_POWER = re.compile(r"(?:([0-9]{1,9})[eE]\+?|10\^|10\*\*)([0-9]{1,2})")
+_ENTRIES = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
+
+
+def parse_dna(text: str) -> Dna:
+    """16 changes, with blanks or commas between them, and with or without brackets."""
+    words = _words(text.translate(_MINUS_SIGNS))
+    for word in words:
+        if word not in _CHANGES:
+            expected = f"a DNA value from -{MOST_CHANGE} to {MOST_CHANGE}"
+            raise InputError(f"expected {expected}, found {excerpt(word)}")
+    if len(words) != DNA_LENGTH:
+        raise InputError(f"expected {DNA_LENGTH} DNA values, found {len(words)}")
+    return tuple(_CHANGES[word] for word in words)
+
+
+def format_dna(dna: Dna) -> str:
+    """In brackets, so that a spreadsheet takes no leading minus for a formula."""
+    return str(list(dna)).replace(",", "")
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    """The width and the height in `WxH`; one number is a square."""
+    if match := _SIZE.fullmatch(text.strip()):
+        width, height = int(match[1]), int(match[2] or match[1])
+        if width and height:
+            return width, height
+    raise InputError(f"expected a size such as 200x100, at least 1x1, found {excerpt(text)}")
+
+
+def parse_days(text: str) -> int:
+    """A whole number, such as `1000000`, `1,000,000`, `1e6` or `10^6`."""
+    word = text.strip()
+    if len(word) <= MOST_DIGITS and _WHOLE.fullmatch(word):
+        return int(word.replace(",", ""))
+    if match := _POWER.fullmatch(word):
+        return int((match[1] or "1") + "0" * int(match[2]))
+    expected = f"days such as 1000 or 1e18, 0 or more, of at most {MOST_DIGITS} digits"
+    raise InputError(f"expected {expected}, found {excerpt(text)}")
+
+
+def parse_entries(text: str) -> list[int]:
+    """Places in the DNA, counted from 0, such as `3,5-7`."""
+    entries: set[int] = set()
+    for word in _words(text) or [""]:
+        match = _ENTRIES.fullmatch(word)
+        if not (match and int(match[1]) <= int(match[2] or match[1]) < DNA_LENGTH):
+            expected = f"entries from 0 to {DNA_LENGTH - 1}, such as 3,5-7"
+            raise InputError(f"expected {expected}, found {excerpt(word)}")
+        entries.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return sorted(entries)
+
+
+def _words(text: str) -> list[str]:
+    return text.strip().lstrip("[({").rstrip("])}").replace(",", " ").split()

@@ -1,0 +1,107 @@
+"""The first day's dish: from a contest case, a picture, a NumPy file or a seed."""
+
+from __future__ import annotations
+
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from gridwright.checks import checked_integer
+from gridwright.dish.arguments import as_array, checked_cells
+from gridwright.dish.formats import MOST_FILE_BYTES, SYMBOLS, case_warnings, parse_case
+from gridwright.dish.memory import check_fits
+from gridwright.dish.rules import MOST_DENSITY, Dish, Dna
+from gridwright.errors import InputError, excerpt
+from gridwright.files import FilePath, parse_file, source_name
+from gridwright.lines import split_lines
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_SYMBOL_TO_DENSITY = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
+
+
+class Fill(StrEnum):
+    RANDOM = "random"
+    CENTER = "center"
+
+
+class Start(NamedTuple):
+    """Only a contest case brings its own DNA and days."""
+
+    cells: NDArray[Any]
+    dna: Dna | None = None
+    days: int | None = None
+    warnings: tuple[str, ...] = ()
+
+
+def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -> NDArray[Any]:
+    """Uniform densities, the same for a seed in every release; or one central cell of 3."""
+    import numpy as np
+
+    width, height = checked_integer("the width", width, 1), checked_integer("the height", height, 1)
+    check_fits(height, width, more_bytes_a_cell=1)
+    if fill not in list(Fill):
+        raise InputError(f"expected a fill among {', '.join(Fill)}, found {fill!r}")
+    if fill == Fill.CENTER:
+        cells = np.zeros((height, width), np.uint8)
+        cells[height // 2, width // 2] = MOST_DENSITY
+        return cells
+    # NumPy promises a stable stream only for the raw bits.
+    words = np.random.PCG64(checked_integer("the seed", seed, 0)).random_raw(
+        width * height // 8 + 1
+    )
+    cells = words.view(np.uint8)[: width * height].reshape(height, width)
+    cells &= MOST_DENSITY
+    return cells
+
+
+def read_start(path: FilePath) -> Start:
+    """A `.npy` file, or else the text of a picture or of a case. Raises InputError."""
+    if Path(path).suffix.lower() != ".npy":
+        return parse_file(path, _parse_start, MOST_FILE_BYTES)
+    try:
+        return Start(checked_cells(_map_array(path)))
+    except InputError as error:
+        raise InputError(error.reason, source=source_name(path)) from None
+
+
+def parse_picture(text: str) -> Dish:
+    """Rows of `.!X#`. Blanks and blank lines mean nothing. Raises InputError."""
+    lines = enumerate(("".join(line.split()) for line in split_lines(text)), 1)
+    rows = {number: line for number, line in lines if line}
+    [(width, _)] = Counter(map(len, rows.values())).most_common(1)
+    for number, row in rows.items():
+        if stray := row.lstrip(SYMBOLS):
+            place = f"one of {SYMBOLS} as cell {len(row) - len(stray) + 1}"
+            raise InputError(f"expected {place}, found {excerpt(stray[0])}", number)
+        if len(row) != width:
+            raise InputError(f"expected a row of {width} cells, found {len(row)}", number)
+    return tuple(row.encode().translate(_SYMBOL_TO_DENSITY) for row in rows.values())
+
+
+def _parse_start(text: str) -> Start:
+    if text.lstrip().startswith(tuple(SYMBOLS)):
+        return Start(as_array(parse_picture(text)))
+    case = parse_case(text)
+    if len(case.cultures) > 1:
+        raise InputError(f"expected one dish, found {len(case.cultures)}; `solve` takes several")
+    [culture] = case.cultures
+    return Start(as_array(culture.dish), culture.dna, culture.days, tuple(case_warnings(case)))
+
+
+def _map_array(path: FilePath) -> NDArray[Any]:
+    """Mapped, not read, so that a dish too large for memory can still be refused."""
+    from tokenize import TokenError
+
+    from numpy.lib.format import open_memmap
+
+    try:
+        array: NDArray[Any] = open_memmap(path, mode="r")
+    except OSError as error:
+        raise InputError(f"expected a readable file ({error.strerror})") from error
+    except (ValueError, TypeError, OverflowError, SyntaxError, TokenError) as error:
+        found = excerpt(str(error), width=100)
+        raise InputError(f"expected an array as numpy.save writes it ({found})") from error
+    return array

@@ -1,0 +1,125 @@
+"""`dish run` and `dish survey`, as a user meets them."""
+
+import csv
+import signal
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gridwright.dish import new_dish, simulate
+
+SAMPLE = Path(__file__).parents[1] / "dish" / "sample.in"
+CHAOTIC = "0 3 -1 -1 3 0 -1 1 -1 2 -1 -3 1 0 3 -1"
+STILL = ["--dna", "0," * 16, "--days", "1"]
+
+
+def test_a_case_brings_its_own_dna_and_days(run):
+    assert run("dish", "run", str(SAMPLE)).out == SAMPLE.with_suffix(".ans").read_text()
+
+
+def test_every_kind_of_start_and_output_agrees(run):
+    options = ["--dna", CHAOTIC, "--days", "7"]
+    run("dish", "run", "--size", "9x5", "--seed", "3", *options, "--out", "a.txt", "--out", "a.npy")
+    dna = list(map(int, CHAOTIC.split()))
+    assert np.array_equal(np.load("a.npy"), simulate(new_dish(9, 5, seed=3), dna, 7))
+    typed = Path("a.txt").read_text().replace("\n", " \r\n")
+    Path("typed.txt").write_text(f"\n{typed}\n", encoding="utf-16")
+    np.save("wide.npy", np.asfortranarray(np.load("a.npy").astype(">i8")))
+    whole = run("dish", "run", "--size", "9x5", "--seed", "3", "--dna", CHAOTIC, "--days", "14")
+    for start in "a.txt", "a.npy", "typed.txt", "wide.npy":
+        assert run("dish", "run", start, *options).out == whole.out
+
+
+@pytest.mark.parametrize("dna", [["-3 " * 16], ["-3"] * 16, ["[-3,"] + ["-3,"] * 14 + ["-3]"]])
+def test_dna_may_start_with_a_minus_and_lack_quotes(run, dna):
+    ending = run(
+        "dish", "run", "--size", "3x1", "--fill", "center", "--dna", *dna, "--days", "1e18"
+    )
+    assert ending.out == "...\n"
+    assert "begins on day 1 and has period 1" in ending.err
+
+
+def test_counts_have_a_row_for_each_day(run):
+    options = ["--size", "3", "--fill", "center", "--dna", "0" + ",1" * 15, "--days", "1"]
+    run("dish", "run", *options, "--counts", "days.csv")
+    heading = "day,density_0,density_1,density_2,density_3"
+    assert Path("days.csv").read_text().split() == [heading, "0,8,0,0,1", "1,4,4,0,1"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "--days", "1"], "expected --dna and --days"),
+        (["run", "--dna", "1," * 16, "--days", "1", "--out", "a.rle"], "D[0] <= 0"),
+        (["run", *STILL, "--size", "9999999x9999999", "--out", "a"], "fits in memory"),
+        (["run", *STILL, "--out", "a", "--counts", "./a"], "two outputs"),
+        (["run", str(SAMPLE), "--size", "5"], "found both"),
+        (["run", "absent.npy", *STILL], "absent.npy: expected a readable file"),
+        (
+            ["run", "--dna", CHAOTIC, "--days", "1e18", "--work-limit", "1e6", "--out", "a"],
+            "--work",
+        ),
+        (["survey", "--vary", "3"], "--dna and --vary"),
+        (["survey", "--sheet", "a.jpg"], ".png"),
+        (["survey", "--count", "1000000000", "--out", "a"], "--work-limit"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(run, arguments, message):
+    ending = run("dish", *arguments)
+    assert (ending.status, ending.out) == (2, "")
+    assert message in ending.err
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", b"..#\n.x.\n", "a.txt, line 2: expected one of .!X# as cell 2, found 'x'"),
+        ("a.txt", b"..\n...\n...\n", "a.txt, line 1: expected a row of 3 cells, found 2"),
+        ("a.npy", b"", "a.npy: expected an array as numpy.save writes it"),
+        ("a.npy", b"..#\n" * 9, "a.npy: expected an array as numpy.save writes it"),
+    ],
+)
+def test_a_bad_start_is_named(run, name, content, message):
+    Path(name).write_bytes(content)
+    assert message in run("dish", "run", name, *STILL).err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["run", "--size", "2048", "--dna", CHAOTIC, "--days", "1e6"],
+        ["survey", "--count", "10000000"],
+    ],
+)
+def test_ctrl_c_keeps_the_old_file(start, arguments):
+    Path("out").write_text("old")
+    process = start("dish", *arguments, "--out", "out")
+    while len(list(Path().iterdir())) == 1:
+        assert process.poll() is None
+        time.sleep(0.02)
+    time.sleep(1)
+    process.send_signal(signal.SIGINT)
+    assert process.wait(timeout=60) == 130
+    assert [path.read_text() for path in Path().iterdir()] == ["old"]
+
+
+def test_a_survey_filters_its_table_and_draws_a_sheet(run):
+    options = ["dish", "survey", "--count", "300", "--days", "100"]
+    everything = list(csv.DictReader(run(*options).out.splitlines()))
+    ending = run(*options, "--only", "cycles", "--out", "cycles.csv", "--sheet", "sheet.png")
+    cycling = [row for row in everything if row["class"] == "cycles"]
+    assert list(csv.DictReader(Path("cycles.csv").read_text().splitlines())) == cycling != []
+    assert f"cycles {len(cycling)}," in ending.err
+    with Image.open("sheet.png") as sheet:
+        assert len(sheet.getcolors(1 << 16)) > 4
+    again = run("dish", "run", "--dna", cycling[0]["dna"], "--days", "100")
+    assert f"period {cycling[0]['period']}." in again.err
+
+
+def test_varying_an_entry_of_a_case_tries_each_effect_once(run):
+    rows = csv.DictReader(run("dish", "survey", str(SAMPLE), "--vary", "0").out.splitlines())
+    assert [row["dna"][:2] for row in rows] == ["[0", "[1", "[2", "[3"]

@@ -1,0 +1,81 @@
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gridwright.dish import BudgetError, Fate, new_dish, survey
+from gridwright.dish.lab.programs import Space, effects
+from gridwright.dish.rules import clamp_density
+from gridwright.errors import InputError
+
+
+def plain_fate(last, cycle):
+    if not cycle:
+        return Fate.UNREPEATED
+    if cycle.period > 1:
+        return Fate.CYCLES
+    return Fate.DIES if last.max() == 0 else Fate.FILLS if last.min() == 3 else Fate.FREEZES
+
+
+@settings(max_examples=40)
+@given(st.integers(1, 9), st.integers(1, 9), st.integers(1, 40), st.integers(0, 999))
+def test_findings_follow_the_plain_rules(plain_history, width, height, days, seed):
+    cells = new_dish(width, height, seed=seed)
+    for finding in survey(cells, days, 5, seed=seed):
+        history, cycle = plain_history(cells, finding.dna, days)
+        assert finding.fate == plain_fate(history[-1], cycle)
+        assert finding.period == (cycle and cycle.period)
+        assert finding.mean_density == pytest.approx(history[-1].mean())
+
+
+def test_each_fate_has_its_example():
+    cells = new_dish(20, 20)
+    fates = {(-3,) * 16: Fate.DIES, (3,) * 16: Fate.FILLS, (0,) * 16: Fate.FREEZES}
+    for dna, fate in fates.items():
+        assert [each.fate for each in survey(cells, 5, 1, dna=dna, vary=[])] == [fate]
+
+
+def test_effects_are_just_the_changes_that_act_differently():
+    for total in range(16):
+        densities = [density for density in range(4) if 0 <= total - density <= 12]
+        acts = {d: tuple(clamp_density(each + d) for each in densities) for d in range(-3, 4)}
+        assert sorted(acts[change] for change in effects(total)) == sorted(set(acts.values()))
+    assert Space().size == 4_067_643_585_600
+
+
+@pytest.mark.parametrize("free", [[0], [1, 7], [0, 2, 9, 15]])
+def test_a_shuffle_names_each_program_once(free):
+    space = Space(free=free)
+    programs = space.programs(space.shuffled(np.arange(space.size, dtype=np.uint64), seed=3))
+    assert sorted(map(tuple, programs[:, free])) == list(product(*map(effects, free)))
+
+
+def test_a_seed_fixes_the_findings_whatever_the_threads():
+    cells = new_dish(6, 6)
+    alone, together, other = (
+        list(survey(cells, 20, 5000, seed=seed, threads=threads))
+        for seed, threads in [(1, 1), (1, 2), (2, 2)]
+    )
+    assert alone == together != other
+    assert len({finding.dna for finding in alone}) == 5000
+
+
+@pytest.mark.parametrize(
+    ("options", "error"),
+    [
+        ({"cells": np.zeros((1, 257), int)}, InputError),
+        ({"cells": [[7]]}, InputError),
+        ({"days": 0}, InputError),
+        ({"days": 10**6}, InputError),
+        ({"count": 0}, InputError),
+        ({"vary": [1]}, InputError),
+        ({"dna": [9] * 16, "vary": [1]}, InputError),
+        ({"dna": [0] * 16, "vary": [16]}, InputError),
+        ({"count": 10**12, "days": 1000}, BudgetError),
+    ],
+)
+def test_bad_arguments_are_refused_at_once(options, error):
+    with pytest.raises(error):
+        survey(**{"cells": [[1]], "days": 5, "count": 5} | options)
