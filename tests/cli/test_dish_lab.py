@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridwright.dish import new_dish, simulate
+from gridwright.dish import new_dish, simulate, survey
 
 SAMPLE = Path(__file__).parents[1] / "dish" / "sample.in"
 CHAOTIC = "0 3 -1 -1 3 0 -1 1 -1 2 -1 -3 1 0 3 -1"
@@ -111,6 +111,10 @@ def test_a_survey_filters_its_table_and_draws_a_sheet(run):
     options = ["dish", "survey", "--count", "300", "--days", "100"]
     everything = list(csv.DictReader(run(*options).out.splitlines()))
     ending = run(*options, "--only", "cycles", "--out", "cycles.csv", "--sheet", "sheet.png")
+    for row, finding in zip(everything, survey(new_dish(20, 20), 100, 300), strict=True):
+        assert row["dna"] == f"[{' '.join(map(str, finding.dna))}]"
+        assert (row["class"], row["period"]) == (finding.fate, str(finding.period or ""))
+        assert float(row["mean_density"]) == pytest.approx(finding.mean_density, abs=0.00051)
     cycling = [row for row in everything if row["class"] == "cycles"]
     assert list(csv.DictReader(Path("cycles.csv").read_text().splitlines())) == cycling != []
     assert f"cycles {len(cycling)}," in ending.err

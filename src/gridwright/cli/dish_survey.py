@@ -20,7 +20,7 @@ from gridwright.cli.options import check_distinct, examples
 from gridwright.cli.progress import counting
 from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.lab.notation import parse_days, parse_dna, parse_entries
-from gridwright.dish.lab.survey import Fate, Register, survey
+from gridwright.dish.lab.survey import Fate, survey_in_batches
 from gridwright.errors import InputError
 from gridwright.files import writing
 
@@ -75,6 +75,8 @@ def run_survey(
     A dish dies, fills, freezes, cycles or is unrepeated, by its last day.
     """
 
+    from gridwright.dish.lab.register import Register
+
     check_distinct([out, sheet])
     if sheet and sheet.suffix.lower() != ".png":
         raise InputError("expected a name that ends in .png", source=str(sheet))
@@ -83,21 +85,14 @@ def run_survey(
     base = parse_dna(dna) if dna is not None else first.dna if entries else None
     if (base is None) != (entries is None):
         raise InputError("expected --dna and --vary together, or neither")
-    findings = survey(
-        first.cells,
-        last_day,
-        count,
-        seed=seed,
-        dna=base,
-        vary=entries,
-        threads=threads,
-        work_limit=work_limit,
+    batches = survey_in_batches(
+        first.cells, last_day, count, seed, base, entries, threads, work_limit
     )
     register = Register(only or list(Fate), most_samples=pictures)
     with ExitStack() as files:
         picture = files.enter_context(writing(sheet)) if sheet else None
         with counting("programs", count) as watch:
-            lines = register.csv_lines(findings, watch)
+            lines = register.csv(batches, watch)
             if out:
                 files.enter_context(writing(out)).writelines(map(str.encode, lines))
             else:

@@ -1,7 +1,6 @@
 import pytest
 
 from gridwright.dish.lab.notation import (
-    format_dna,
     parse_days,
     parse_dna,
     parse_entries,
@@ -20,7 +19,7 @@ DNA = (-1, 3, 0, -2) * 4
         "\N{MINUS SIGN}1\N{NO-BREAK SPACE}3\t0 -2\n" * 4,
         str(DNA),
         str(list(DNA)),
-        format_dna(DNA),
+        str(list(DNA)).replace(",", ""),
     ],
 )
 def test_dna_as_people_type_it(text):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridwright.dish import BudgetError, Fate, new_dish, survey
+from gridwright.dish import BudgetError, Fate, grow, new_dish, survey
 from gridwright.dish.lab.programs import Space, effects
 from gridwright.dish.rules import clamp_density
 from gridwright.errors import InputError
@@ -28,6 +28,14 @@ def test_findings_follow_the_plain_rules(plain_history, width, height, days, see
         assert finding.fate == plain_fate(history[-1], cycle)
         assert finding.period == (cycle and cycle.period)
         assert finding.mean_density == pytest.approx(history[-1].mean())
+
+
+def test_the_contest_size_agrees_with_the_other_stepper():
+    cells = new_dish(20, 20)
+    for finding in survey(cells, 300, 100):
+        last, cycle = grow(cells, finding.dna, 300)
+        assert (finding.fate, finding.period) == (plain_fate(last, cycle), cycle and cycle.period)
+        assert finding.mean_density == pytest.approx(last.mean())
 
 
 def test_each_fate_has_its_example():

@@ -1,9 +1,9 @@
 """The batch kernel: one small dish under many DNA programs, two at a time. It checks nothing.
 
 tile    the dish is cut into 4 x 4 equal tiles, one for each byte of half a vector
-plane   a vector for each place in a tile, with a halo around them. Neighbours are whole vectors
+plane   a vector for each place in a tile. Neighbours are whole vectors
 pair    two programs, one in each half of the vectors, for each half has its own lookup table
-print   the sum of a day's vectors. Equal dishes have equal prints, so few days need comparing
+print   a weighted sum of a plane's first row. Equal dishes have equal prints
 
 A dish has repeated if its last day equals an earlier one. Where the prints allow that, the run is
 played again and whole dishes are compared, so the period is exact.
@@ -27,22 +27,24 @@ from gridwright.dish.engine.vectors import (
     tiles_right,
     tiles_up,
 )
-from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE
+from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE
 from gridwright.jit import entry, inline, kernel
 
 Integers = NDArray[np.int64]
 
 _TILES = 4  # a side
+_CONTEST_TILE = CONTEST_SIDE // _TILES
 _HALF = VECTOR_BYTES // 2
 _EVEN, _ODD, _START, _LAST, _INSIDE = _PLANES = range(5)
 
 
 class _Bench(NamedTuple):
-    planes: Bytes  # of shape (5, tile height + 2, tile width + 2, 32)
+    planes: Bytes  # of shape (5, tile height, tile width, 32)
     prints: Bytes  # a vector for each day
     plane_words: NDArray[np.uint64]  # the same memory: (5, vectors, half, 2)
     print_words: NDArray[np.uint64]  # (days + 1, half, 2)
     clamp: Bytes
+    is_contest_size: bool
 
 
 def run_batch(cells: NDArray[Any], programs: NDArray[Any], days: int) -> tuple[Integers, Integers]:
@@ -57,12 +59,12 @@ def run_batch(cells: NDArray[Any], programs: NDArray[Any], days: int) -> tuple[I
 
 def _bench_for(cells: NDArray[Any], days: int) -> _Bench:
     height, width = (-(-side // _TILES) for side in cells.shape)
-    planes = aligned_zeros((len(_PLANES), height + 2, width + 2, VECTOR_BYTES))
+    planes = aligned_zeros((len(_PLANES), height, width, VECTOR_BYTES))
     for plane, values in (_START, cells), (_INSIDE, 0xFF):
         padded = np.zeros((_TILES * height, _TILES * width), np.uint8)
         padded[: cells.shape[0], : cells.shape[1]] = values
         tiled = padded.reshape(_TILES, height, _TILES, width).transpose(1, 3, 0, 2)
-        planes[plane, 1:-1, 1:-1] = np.tile(tiled.reshape(height, width, _HALF), 2)
+        planes[plane] = np.tile(tiled.reshape(height, width, _HALF), 2)
     prints = aligned_zeros((days + 1, VECTOR_BYTES))
     return _Bench(
         planes,
@@ -70,6 +72,7 @@ def _bench_for(cells: NDArray[Any], days: int) -> _Bench:
         planes.view(np.uint64).reshape(len(_PLANES), -1, 2, 2),
         prints.view(np.uint64).reshape(-1, 2, 2),
         np.tile(CLAMPED, 2),
+        cells.shape == (CONTEST_SIDE, CONTEST_SIDE),
     )
 
 
@@ -111,50 +114,59 @@ def _find_periods(bench: _Bench, changes: Bytes, pair: int, periods: Integers) -
 
 @kernel
 def _grow(bench: _Bench, changes: Bytes, pair: int, today: int, last_day: int) -> None:
-    planes, change, clamp = bench.planes, load(changes, pair), load(bench.clamp, 0)
-    height, pitch = planes.shape[1] - 2, planes.shape[2]
-    size = (height + 2) * pitch
-    for day in range(today, last_day):
-        source, target = (day & 1) * size, (~day & 1) * size
-        summed = load(planes, _INSIDE * size)  # a corner of the halo, which is 0
-        for first in range(pitch + 1, size - pitch, pitch):
-            left, cells = load(planes, source + first - 1), load(planes, source + first)
-            for at in range(first, first + pitch - 2):
-                right = load(planes, source + at + 1)
-                across = load(planes, source + at - pitch) + load(planes, source + at + pitch)
-                totals = left + cells + right + across
-                grown = lookup(clamp, lookup(change, totals) + cells)
-                grown = grown & load(planes, _INSIDE * size + at)
-                store(planes, target + at, grown)
-                summed, left, cells = summed + grown, cells, right
-        _fill_halo(planes, target)
-        store(bench.prints, day + 1, summed)
+    change = load(changes, pair)
+    _, height, width, _ = bench.planes.shape
+    # With its size a constant, the contest's dish gets the same loops unrolled, at twice the speed.
+    if bench.is_contest_size:
+        for day in range(today, last_day):
+            _step(bench, change, day, _CONTEST_TILE, _CONTEST_TILE, False)
+    else:
+        for day in range(today, last_day):
+            _step(bench, change, day, height, width, True)
 
 
 @inline
-def _fill_halo(planes: Bytes, plane: int) -> None:
-    """The cells past a tile's edge are those at the far edge of the next tile."""
-    height, pitch = planes.shape[1] - 2, planes.shape[2]
-    for y in range(1, height + 1):
-        row = plane + y * pitch
-        store(planes, row, tiles_right(load(planes, row + pitch - 2)))
-        store(planes, row + pitch - 1, tiles_left(load(planes, row + 1)))
-    for top in range(plane + 1, plane + pitch - 1):
-        store(planes, top, tiles_down(load(planes, top + height * pitch)))
-        store(planes, top + (height + 1) * pitch, tiles_up(load(planes, top + pitch)))
+def _step(bench: _Bench, change: Vector, day: int, height: int, width: int, walled: bool) -> None:
+    """Without `walled`, the tiles must cover the dish exactly.
+
+    The cells past a tile's edge are those at the far edge of the next tile.
+    """
+    planes, clamp, size = bench.planes, load(bench.clamp, 0), height * width
+    source, target = (day & 1) * size, (~day & 1) * size
+    for y in range(height):
+        row = source + y * width
+        first = load(planes, row)
+        left, cells = tiles_right(load(planes, row + width - 1)), first
+        for x in range(width):
+            at = row + x
+            right = load(planes, at + 1) if x + 1 < width else tiles_left(first)
+            up = load(planes, at - width) if y else tiles_down(load(planes, at + size - width))
+            down = (
+                load(planes, at + width) if y + 1 < height else tiles_up(load(planes, source + x))
+            )
+            grown = lookup(clamp, lookup(change, left + cells + right + up + down) + cells)
+            if walled:
+                grown = grown & load(planes, _INSIDE * size + y * width + x)
+            store(planes, target + y * width + x, grown)
+            left, cells = cells, right
+    _take_print(bench, target, width, day + 1)
+
+
+@inline
+def _take_print(bench: _Bench, plane: int, width: int, day: int) -> None:
+    summed = load(bench.planes, plane)
+    for x in range(1, width):
+        summed = summed + summed + load(bench.planes, plane + x)
+    store(bench.prints, day, summed)
 
 
 @kernel
 def _copy(bench: _Bench, source: int, target: int, day: int) -> None:
     """Copy a plane, which holds the dish of `day`, and take its print."""
     planes, size = bench.planes, bench.plane_words.shape[1]
-    summed: Vector = load(planes, _INSIDE * size)
     for at in range(size):
-        cells = load(planes, source * size + at) & load(planes, _INSIDE * size + at)
-        store(planes, target * size + at, cells)
-        summed = summed + cells
-    _fill_halo(planes, target * size)
-    store(bench.prints, day, summed)
+        store(planes, target * size + at, load(planes, source * size + at))
+    _take_print(bench, target * size, planes.shape[2], day)
 
 
 @inline
@@ -179,8 +191,8 @@ def _is_last_dish(bench: _Bench, plane: int, half: int) -> bool:
 @kernel
 def _total(plane: Bytes, half: int) -> int:
     total = 0
-    for y in range(1, plane.shape[0] - 1):
-        for x in range(1, plane.shape[1] - 1):
+    for y in range(plane.shape[0]):
+        for x in range(plane.shape[1]):
             for tile in range(_HALF):
                 total += plane[y, x, half * _HALF + tile]
     return total

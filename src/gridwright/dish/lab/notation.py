@@ -30,11 +30,6 @@ def parse_dna(text: str) -> Dna:
     return tuple(_CHANGES[word] for word in words)
 
 
-def format_dna(dna: Dna) -> str:
-    """In brackets, so that a spreadsheet takes no leading minus for a formula."""
-    return str(list(dna)).replace(",", "")
-
-
 def parse_size(text: str) -> tuple[int, int]:
     """The width and the height in `WxH`; one number is a square."""
     if match := _SIZE.fullmatch(text.strip()):

@@ -7,15 +7,15 @@ finding  a program with its fate
 
 from __future__ import annotations
 
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridwright.checks import checked_integer
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads, core_count
 from gridwright.dish.engine.budget import WORK_LIMIT, check_work
-from gridwright.dish.lab.notation import format_dna
 from gridwright.dish.rules import DNA_LENGTH, MOST_DENSITY, Dna
 from gridwright.errors import InputError
 
@@ -46,25 +46,21 @@ class Finding(NamedTuple):
     mean_density: float  # on the last day
 
 
-class Register:
-    """Counts findings as they pass, and keeps the first few of each fate that is wanted."""
+class Batch(NamedTuple):
+    """Findings as arrays, which are quicker to count and to write. A period of 0 is none."""
 
-    def __init__(self, wanted: Iterable[Fate], most_samples: int) -> None:
-        self.tally: Counter[Fate] = Counter()
-        self.samples: list[Finding] = []
-        self._wanted, self._most_samples = frozenset(wanted), most_samples
+    programs: NDArray[Any]
+    fates: NDArray[Any]  # places in Fate
+    periods: NDArray[Any]
+    mean_densities: NDArray[Any]
 
-    def csv_lines(self, findings: Iterable[Finding], watch: Callable[[int], None]) -> Iterator[str]:
-        """The table of the wanted findings. `watch` hears how many programs have been tried."""
-        yield "dna,class,period,mean_density\n"
-        for tried, finding in enumerate(findings, 1):
-            dna, fate, period, mean_density = finding
-            self.tally[fate] += 1
-            watch(tried)
-            if fate in self._wanted:
-                if self.tally[fate] <= self._most_samples:
-                    self.samples.append(finding)
-                yield f"{format_dna(dna)},{fate},{period or ''},{mean_density:.4f}\n"
+    def findings(self) -> Iterator[Finding]:
+        fates = list(Fate)
+        for dna, fate, period, mean_density in zip(*(column.tolist() for column in self)):
+            yield Finding(tuple(dna), fates[fate], period or None, mean_density)
+
+    def select(self, rows: NDArray[Any]) -> Batch:
+        return Batch(*(column[rows] for column in self))
 
 
 def survey(
@@ -84,6 +80,20 @@ def survey(
     is tried once, in rising order. Memory does not grow with `count`. The arguments are checked at
     once: raises InputError, or BudgetError if cells x days x programs is past `work_limit`.
     """
+    batches = survey_in_batches(cells, days, count, seed, dna, vary, threads, work_limit)
+    return chain.from_iterable(map(Batch.findings, batches))
+
+
+def survey_in_batches(
+    cells: ArrayLike,
+    days: int,
+    count: int,
+    seed: int,
+    dna: Iterable[int] | None,
+    vary: Iterable[int] | None,
+    threads: int | None,
+    work_limit: float,
+) -> Iterator[Batch]:
     start, space = checked_cells(cells), _checked_space(dna, vary)
     checked_integer("each side of a surveyed dish", max(start.shape), 1, MOST_SIDE)
     days = checked_integer("the days of a survey", days, 1, MOST_DAYS)
@@ -91,7 +101,7 @@ def survey(
     seed = checked_integer("the seed", seed, least=0)
     workers = min(checked_threads(threads) or core_count(), core_count())
     check_work(start.size * days * count, work_limit)
-    return _findings(start, days, space, count, seed, workers)
+    return _batches(start, days, space, count, seed, workers)
 
 
 def _checked_space(dna: Iterable[int] | None, vary: Iterable[int] | None) -> Space:
@@ -105,9 +115,9 @@ def _checked_space(dna: Iterable[int] | None, vary: Iterable[int] | None) -> Spa
     return Space(checked_dna(dna), sorted(free))
 
 
-def _findings(
+def _batches(
     start: NDArray[Any], days: int, space: Space, count: int, seed: int, workers: int
-) -> Iterator[Finding]:
+) -> Iterator[Batch]:
     from concurrent.futures import ThreadPoolExecutor
 
     import numpy as np
@@ -116,31 +126,22 @@ def _findings(
 
     size = max(2, min(LARGEST_BATCH, BATCH_WORK // (start.size * days)))
 
-    def examine(first: int) -> Iterator[Finding]:
+    def examine(first: int) -> Batch:
         ranks = np.arange(first, min(first + size, count), dtype=np.uint64)
         programs = space.programs(ranks if count == space.size else space.shuffled(ranks, seed))
         periods, totals = run_batch(start, programs, days)
-        return map(_finding, programs.tolist(), periods.tolist(), (totals / start.size).tolist())
+        still, full = periods == 1, totals == MOST_DENSITY * start.size
+        in_order_of_fate = [still & (totals == 0), still & full, still, periods > 1, periods == 0]
+        return Batch(programs, np.argmax(in_order_of_fate, axis=0), periods, totals / start.size)
 
     pool = ThreadPoolExecutor(workers)
-    batches: deque[Future[Iterator[Finding]]] = deque()
+    batches: deque[Future[Batch]] = deque()
     try:
         for first in range(0, count, size):
             batches.append(pool.submit(examine, first))
             if len(batches) > 2 * workers:
-                yield from batches.popleft().result()
+                yield batches.popleft().result()
         for batch in batches:
-            yield from batch.result()
+            yield batch.result()
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-_STILL_FATES = {0.0: Fate.DIES, float(MOST_DENSITY): Fate.FILLS}
-
-
-def _finding(dna: list[int], period: int, mean_density: float) -> Finding:
-    if period == 1:
-        fate = _STILL_FATES.get(mean_density, Fate.FREEZES)
-    else:
-        fate = Fate.CYCLES if period else Fate.UNREPEATED
-    return Finding(tuple(dna), fate, period or None, mean_density)
