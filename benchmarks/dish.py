@@ -57,7 +57,7 @@ def large_trials(options: argparse.Namespace, build: Path) -> dict[str, Trial]:
         ONE: timed(one, cells, days, C_REPEATS),
         C: c_rival(options.rivals, build, options.size, days),
         TWO: timed(two, cells, days, C_REPEATS, time.perf_counter),
-        HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, options.huge_days),
+        HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, days),
         "NumPy slices": timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
         "Golly": golly_rival(build, cells),
     }
@@ -95,9 +95,10 @@ def meets(name: str, figure: float, least: float = 0, most: float = float("inf")
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, default=2048, help="side of the large dish")
-    parser.add_argument("--days", type=int, default=2000, help="days for the large dish")
+    parser.add_argument(
+        "--days", type=int, default=2000, help="days for the large and the huge dish"
+    )
     parser.add_argument("--huge", type=int, default=16384, help="side of the huge dish")
-    parser.add_argument("--huge-days", type=int, default=500)
     parser.add_argument("--programs", type=int, default=400_000, help="for the survey")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument(

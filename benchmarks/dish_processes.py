@@ -51,7 +51,7 @@ def survey_rate_and_peak(programs: int) -> tuple[float, int]:
     return programs / seconds, peak
 
 
-def start_up_ratio(rounds: int = 15) -> float:
+def start_up_ratio(rounds: int = 25) -> float:
     def seconds(*arguments: str) -> float:
         start = time.perf_counter()
         subprocess.run([*GRIDWRIGHT, *arguments], check=True, capture_output=True)

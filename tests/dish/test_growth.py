@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from gridwright.dish import BudgetError, Cycle, daily_counts, grow, new_dish, simulate, survey
 from gridwright.dish.engine.bands import vector_stepper
 from gridwright.dish.engine.cycles import passes
+from gridwright.dish.engine.kernel import SWEEP_DAYS
 from gridwright.errors import InputError
 
 CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)
@@ -37,7 +38,7 @@ def test_a_cycle_is_exact_across_threads():
     assert growth.cells.min() == 3
 
 
-def test_a_long_odd_period_is_found_within_sixteen_laps():
+def test_a_long_odd_period_is_found_within_a_lap_of_sweeps():
     cells = new_dish(4, 4)
     findings = survey(cells, 1000, 2000)
     dna, _, period, _ = max(
@@ -47,7 +48,7 @@ def test_a_long_odd_period_is_found_within_sixteen_laps():
     assert grow(cells, dna, 10**18).cycle.period == period
     with vector_stepper(cells, dna, 1) as stepper:
         laps = [each.lap for each in passes(stepper, 10**18) if each.lap]
-    assert laps == [16 * period]
+    assert laps == [SWEEP_DAYS * period]
 
 
 @given(st.integers(1, 140), st.integers(1, 5), dnas, st.integers(0, 5))

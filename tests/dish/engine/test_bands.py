@@ -77,6 +77,11 @@ def test_bands_agree_with_the_plain_rules(band_count):
     assert np.array_equal(grow_in_bands(culture, band_count), as_array(grow_plainly(culture)))
 
 
+def test_a_very_wide_dish_agrees_with_the_plain_rules():
+    culture = replace(random_culture(0, height=1, width=8193, days=35), dna=FERTILE_DNA)
+    assert np.array_equal(grow_in_bands(culture, 1), as_array(grow_plainly(culture)))
+
+
 def test_growth_at_a_row_a_day_crosses_a_cut_on_time():
     rows = [b"\3"] + [b"\0"] * (2 * GHOST_ROWS + 1)
     for dish in tuple(rows), tuple(reversed(rows)):

@@ -25,7 +25,7 @@ from gridwright.dish.engine.kernel import Words
 from gridwright.dish.engine.layout import Bytes
 from gridwright.dish.rules import Dna
 
-GHOST_ROWS = 2 * kernel.SWEEP_DAYS
+GHOST_ROWS = kernel.SWEEP_DAYS
 # In a smaller band, ghost rows and meetings cost more than a thread gains.
 LEAST_BAND_ROWS = 8 * GHOST_ROWS
 LEAST_BAND_CELLS = 1 << 19

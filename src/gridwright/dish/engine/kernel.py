@@ -28,7 +28,8 @@ from gridwright.dish.engine.vectors import (
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna, clamp_density
 from gridwright.jit import entry, inline
 
-SWEEP_DAYS = 16
+SWEEP_DAYS = 32
+_WIDEST_FULL_SWEEP = 8192  # cells; a wider dish gets half the days, to keep its rows in the cache
 _ROWS_AT_ONCE = 4
 _LOW_BITS = np.uint64(0x1111_1111_1111_1111)
 
@@ -63,8 +64,9 @@ def advance(planes: Bytes, today: int, days: int, tables: Bytes, inside: Bytes, 
     rule = _Rule(load(tables, 0), load(tables, 1), load(tables, 2))
     row = _describe_row(inside, width)
     height, plane_size = planes.shape[1] - 2, planes.shape[1] * row.pitch
-    for first_day in range(today, today + days, SWEEP_DAYS):
-        depth = min(SWEEP_DAYS, today + days - first_day)
+    most_depth = SWEEP_DAYS if width <= _WIDEST_FULL_SWEEP else SWEEP_DAYS // 2
+    for first_day in range(today, today + days, most_depth):
+        depth = min(most_depth, today + days - first_day)
         for front in range(0, height + depth - 1, _ROWS_AT_ONCE):
             for lag in range(depth):
                 top, bottom = max(front - lag, 0), min(front - lag + _ROWS_AT_ONCE, height)
