@@ -1,5 +1,7 @@
 import codecs
+import shutil
 from collections.abc import Callable
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -24,3 +26,41 @@ WAYS_TO_SAVE: dict[str, Callable[[str], bytes]] = {
 def as_saved(request) -> Callable[[str], bytes]:
     """Turns clean text into a file's bytes, once for each way in which people save files."""
     return WAYS_TO_SAVE[request.param]
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not (program := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def open_page(chromium):
+    """Open a file in a browser that is offline. Any error or request for more fails the test."""
+    faults, contexts = [], []
+
+    def open_page(path, fragment="", **options):
+        contexts.append(chromium.new_context(offline=True, **options))
+        page, address = contexts[-1].new_page(), Path(path).resolve().as_uri()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+        page.on(
+            "request",
+            lambda asked: (
+                (asked.url.startswith("file:") and asked.is_navigation_request())
+                or faults.append(asked.url)
+            ),
+        )
+        page.goto(address + fragment)
+        if page.locator("#plays").count():
+            page.wait_for_function("() => document.getElementById('position').value")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -6,15 +6,19 @@ verdict     AC, or the way in which a program failed
 result      a verdict with its score and its reason
 outcome     a result beside its case and the best score known for that case
 summary     what the contest would say of many outcomes, or a judge of one score
+replay      an output played step by step, for a page or a picture
 submission  our solver as one file, which a contest would take
 """
 
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
-from typing import Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Case = TypeVar("Case")
 
@@ -118,6 +122,21 @@ class Submission:
 
 
 @dataclass(frozen=True)
+class Replay:
+    """One output on one case, as the rules played it. Steps count from 0, which is the start."""
+
+    package: str  # whose `assets/view.js` and `assets/view.css` show it in the player
+    last_step: int
+    steps_per_second: float  # at the usual speed
+    columns: int
+    rows: int
+    caption: Callable[[int], str]  # what happened in a step
+    data: Callable[[], dict[str, Any]]  # for `view.js`, as JSON
+    draw: Callable[[int, int], "Image"]  # a step's board, with so many pixels a cell
+    notes: tuple[str, ...] = ()  # such as how a long run was sampled
+
+
+@dataclass(frozen=True)
 class Problem(Generic[Case]):
     """One contest problem.
 
@@ -146,6 +165,8 @@ class Problem(Generic[Case]):
     # Why an output got the score of its result, whatever the verdict.
     explain: Callable[[Case, str, Result], Summary] | None = None
     submission: Submission | None = None
+    # Any output is played as far as it is sound. The result is that output's own.
+    replay: Callable[[Case, str, Result], Replay] | None = None
 
     def read_case(self, path: FilePath) -> Case:
         """The case in a file, or on stdin for `-`. Raises InputError."""

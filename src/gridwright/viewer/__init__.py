@@ -1,0 +1,7 @@
+"""Replays to a page, a GIF or a PNG. How one step looks belongs to its problem's folder.
+
+document   one HTML file that needs nothing else
+page       the player, around one or two plays
+pictures   a PNG of one step, or a GIF of many
+assets/    the pages' style sheets and scripts
+"""

@@ -1,0 +1,97 @@
+// One play's part of the page. A problem's `buildView(panel, data)` fills it by these methods.
+
+class Panel {
+  constructor(play, player) {
+    Object.assign(this, { play, player, updates: [], step: 0 });
+    const heading = element("div", { class: "heading" }, element("h2", {}, play.name));
+    if (play.verdict) {
+      heading.append(
+        element("span", { class: "verdict", "data-verdict": play.verdict }, play.verdict),
+        element("p", { class: "message" }, play.message),
+      );
+    }
+    heading.append(...play.notes.map((note) => element("p", { class: "note" }, note)));
+    const caption = element("p", { class: "caption" });
+    this.onStep((step) => (caption.textContent = play.captions[step]));
+    this.stage = element("div", { class: "stage" }, caption);
+    this.side = element("div", { class: "side" });
+    this.root = element("section", { class: "play" }, heading, this.stage, this.side);
+  }
+
+  // `update(step)` runs whenever the step, a toggle or the cell under the pointer changes.
+  onStep(update) {
+    this.updates.push(update);
+  }
+
+  draw(step = this.step) {
+    this.step = Math.min(step, this.play.lastStep);
+    for (const update of this.updates) update(this.step);
+  }
+
+  // Takes what a Board does, and `describe(x, y, step)` for the readout. Returns the Board.
+  board(options) {
+    const board = new Board(options, () => this.draw());
+    const readout = element("p", { class: "readout" });
+    this.stage.append(board.canvas, readout);
+    this.onStep((step) => {
+      board.draw(step);
+      readout.textContent = board.pointed
+        ? options.describe(board.pointed.x, board.pointed.y, step)
+        : "Point at a cell to read it.";
+    });
+    return board;
+  }
+
+  // A card beside the board, with a title unless that is empty.
+  card(title, ...children) {
+    const heading = title ? [element("h3", {}, title)] : [];
+    return this.side.appendChild(element("div", { class: "card" }, ...heading, ...children));
+  }
+
+  // These return elements for a card.
+
+  // From {label: step => number or text}.
+  stats(figures) {
+    const entries = Object.entries(figures).map(([label, figure]) => {
+      const shown = element("dd", { "data-stat": label });
+      this.onStep((step) => {
+        const value = figure(step);
+        shown.textContent = typeof value === "number" ? formatNumber(value) : value;
+      });
+      return element("div", {}, element("dt", {}, label), shown);
+    });
+    return element("dl", { class: "stats" }, ...entries);
+  }
+
+  chart({ title, series, stacked = false, height = 56 }) {
+    const { shapes, most } = lineShapes(series, stacked);
+    return this.#plot({ title, remark: `0 to ${formatNumber(most)}`, shapes, height });
+  }
+
+  timeline({ title, lanes, height = 56 }) {
+    return this.#plot({ title, remark: "", shapes: laneShapes(lanes), height });
+  }
+
+  // From {name: {label, key, checked}}. Afterwards `panel.isOn(name)` tells the state of each.
+  toggles(options) {
+    this.boxes = {};
+    const labels = Object.entries(options).map(([name, { label, key, checked = false }]) => {
+      const box = (this.boxes[name] = element("input", { type: "checkbox", name }));
+      box.checked = checked;
+      box.addEventListener("change", () => this.draw());
+      this.player.onKey(key, () => box.click());
+      return element("label", {}, box, label, element("kbd", {}, key.toUpperCase()));
+    });
+    return element("div", { class: "toggles" }, ...labels);
+  }
+
+  isOn(name) {
+    return this.boxes[name].checked;
+  }
+
+  #plot(options) {
+    const plot = new Plot({ ...options, span: this.player.lastStep }, (step) => this.player.seek(step));
+    this.onStep((step) => plot.draw(step));
+    return plot.figure;
+  }
+}

@@ -1,0 +1,39 @@
+"""One HTML file that works from disk. Its policy lets it run its own script and fetch nothing."""
+
+import base64
+import hashlib
+import html
+from importlib.resources import files
+
+from gridwright.errors import printable
+
+
+def text(anybodys: object) -> str:
+    """Markup that shows the text and does nothing else, also inside a quoted attribute."""
+    return html.escape(printable(str(anybodys)))
+
+
+def asset(name: str, package: str = "gridwright.viewer") -> str:
+    return files(package).joinpath("assets", name).read_text(encoding="utf-8")
+
+
+def document(title: str, body: str, style: str = "", script: str = "") -> str:
+    """`title` is text; `body` is markup."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'"
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{text(title)}</title>
+<link rel="icon" href="data:,">
+<style>{asset("base.css")}{style}</style>
+</head>
+<body>
+{body}
+<script type="module">{script}</script>
+</body>
+</html>
+"""
