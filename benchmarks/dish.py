@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -42,6 +43,12 @@ def timed(
     return lambda: max(once() for _ in range(repeats))
 
 
+def grow_halves(cells: Cells, days: int) -> None:
+    with ThreadPoolExecutor(2) as pool:
+        halves = np.array_split(cells, 2)
+        list(pool.map(lambda half: simulate(half, CHAOTIC_DNA, days, threads=1), halves))
+
+
 def large_trials(options: argparse.Namespace, build: Path) -> dict[str, Trial]:
     cells, huge, days = (
         new_dish(options.size, options.size),
@@ -57,6 +64,10 @@ def large_trials(options: argparse.Namespace, build: Path) -> dict[str, Trial]:
         ONE: timed(one, cells, days, C_REPEATS),
         C: c_rival(options.rivals, build, options.size, days),
         TWO: timed(two, cells, days, C_REPEATS, time.perf_counter),
+        # What the two cores give when nothing has to be shared.
+        "two halves, apart": timed(
+            partial(grow_halves, cells), cells, days, C_REPEATS, time.perf_counter
+        ),
         HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, days),
         "NumPy slices": timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
         "Golly": golly_rival(build, cells),

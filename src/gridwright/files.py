@@ -1,5 +1,6 @@
 """Reading users' files within a size limit, and writing files that are whole or absent."""
 
+import itertools
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -16,6 +17,8 @@ FilePath = str | os.PathLike[str]
 
 KIB, MIB = 1 << 10, 1 << 20
 STDIN = "-"
+
+_DRAFT_NUMBERS = itertools.count()
 
 
 class FileTooLargeError(InputError):
@@ -73,7 +76,7 @@ def replacing(path: FilePath) -> Iterator[Path]:
         target = target.resolve()
         if not target.parent.exists():
             target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{os.getpid()}-{target.name}")
+        draft = target.with_name(f".{os.getpid()}-{next(_DRAFT_NUMBERS)}-{target.name}")
         try:
             yield draft
             draft.replace(target)

@@ -42,6 +42,11 @@ def test_dna_may_start_with_a_minus_and_lack_quotes(run, dna):
     assert "begins on day 1 and has period 1" in ending.err
 
 
+def test_two_patterns_can_share_their_rule(run):
+    assert run("dish", "run", *STILL, "--out", "a.rle", "--out", "b.rle").status == 0
+    assert sorted(path.suffix for path in Path().iterdir()) == [".rle", ".rle", ".rule"]
+
+
 def test_counts_have_a_row_for_each_day(run):
     options = ["--size", "3", "--fill", "center", "--dna", "0" + ",1" * 15, "--days", "1"]
     run("dish", "run", *options, "--counts", "days.csv")
@@ -55,13 +60,14 @@ def test_counts_have_a_row_for_each_day(run):
         (["run", "--days", "1"], "expected --dna and --days"),
         (["run", "--dna", "1," * 16, "--days", "1", "--out", "a.rle"], "D[0] <= 0"),
         (["run", *STILL, "--size", "9999999x9999999", "--out", "a"], "fits in memory"),
-        (["run", *STILL, "--out", "a", "--counts", "./a"], "two outputs"),
+        (["run", *STILL, "--out", "a", "--counts", "./a"], "named twice"),
         (["run", str(SAMPLE), "--size", "5"], "found both"),
         (["run", "absent.npy", *STILL], "absent.npy: expected a readable file"),
         (
             ["run", "--dna", CHAOTIC, "--days", "1e18", "--work-limit", "1e6", "--out", "a"],
             "--work",
         ),
+        (["survey", "a", "--out", "a"], "named twice"),
         (["survey", "--vary", "3"], "--dna and --vary"),
         (["survey", "--sheet", "a.jpg"], ".png"),
         (["survey", "--count", "1000000000", "--out", "a"], "--work-limit"),
@@ -79,8 +85,9 @@ def test_a_refusal_names_its_cause_and_writes_nothing(run, arguments, message):
     [
         ("a.txt", b"..#\n.x.\n", "a.txt, line 2: expected one of .!X# as cell 2, found 'x'"),
         ("a.txt", b"..\n...\n...\n", "a.txt, line 1: expected a row of 3 cells, found 2"),
-        ("a.npy", b"", "a.npy: expected an array as numpy.save writes it"),
-        ("a.npy", b"..#\n" * 9, "a.npy: expected an array as numpy.save writes it"),
+        ("a.txt", b"", "a start is a contest case, a picture of .!X# or a .npy file"),
+        ("a.npy", b"", "a.npy: expected a whole array as numpy.save writes it"),
+        ("a.npy", b"..#\n" * 9, "a.npy: expected a whole array as numpy.save writes it"),
     ],
 )
 def test_a_bad_start_is_named(run, name, content, message):

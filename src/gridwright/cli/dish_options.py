@@ -29,13 +29,18 @@ WorkLimitOption = Annotated[
     float, typer.Option(help="Refuse more cell updates than this; inf for no limit.")
 ]
 
-_PART_OF_DNA = re.compile(r"[-+0-9,\[\](){}]+")
+_PART_OF_DNA = re.compile(r"[-\N{MINUS SIGN}\N{EN DASH}+0-9,\[\](){}]+")
 
 
 class TakingDna(TyperCommand):
     """Joins the words of an unquoted `--dna 0 -1 2 ...`, which would be taken for options."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        args = [
+            part
+            for arg in args
+            for part in (arg.split("=", 1) if arg.startswith("--dna=") else [arg])
+        ]
         if "--dna" in args:
             first = args.index("--dna") + 1
             if words := list(takewhile(_is_part_of_dna, args[first:])):

@@ -1,6 +1,7 @@
 """`gridwright dish survey`: what many DNA programs do to one dish."""
 
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -19,7 +20,7 @@ from gridwright.cli.dish_options import (
 from gridwright.cli.options import check_distinct, examples
 from gridwright.cli.progress import counting
 from gridwright.dish.engine.budget import WORK_LIMIT
-from gridwright.dish.lab.notation import parse_days, parse_dna, parse_entries
+from gridwright.dish.lab.notation import parse_count, parse_days, parse_dna, parse_entries
 from gridwright.dish.lab.survey import Fate, survey_in_batches
 from gridwright.errors import InputError
 from gridwright.files import writing
@@ -41,7 +42,7 @@ def add_survey(group: typer.Typer) -> None:
 
 def run_survey(
     start: StartArgument = None,
-    count: Annotated[int, typer.Option(min=1, metavar="N", help="Most programs to try.")] = 1000,
+    count: Annotated[str, typer.Option(metavar="N", help="Most programs to try.")] = "1000",
     days: Annotated[str, typer.Option(metavar="N", help="Days of growth for each.")] = "1000",
     dna: Annotated[
         str | None,
@@ -77,7 +78,8 @@ def run_survey(
 
     from gridwright.dish.lab.register import Register
 
-    check_distinct([out, sheet])
+    check_distinct([Path(start) if start else None, out, sheet])
+    programs = parse_count(count, "a count")
     if sheet and sheet.suffix.lower() != ".png":
         raise InputError("expected a name that ends in .png", source=str(sheet))
     first, last_day = chosen_start(start, size, fill, seed), parse_days(days)
@@ -86,12 +88,14 @@ def run_survey(
     if (base is None) != (entries is None):
         raise InputError("expected --dna and --vary together, or neither")
     batches = survey_in_batches(
-        first.cells, last_day, count, seed, base, entries, threads, work_limit
+        first.cells, last_day, programs, seed, base, entries, threads, work_limit
     )
     register = Register(only or list(Fate), most_samples=pictures)
     with ExitStack() as files:
         picture = files.enter_context(writing(sheet)) if sheet else None
-        with counting("programs", count) as watch:
+        # A table that scrolls by on the terminal is its own progress, and a bar would tear it.
+        scrolling = not out and sys.stdout.isatty()
+        with nullcontext(lambda _: None) if scrolling else counting("programs", programs) as watch:
             lines = register.csv(batches, watch)
             if out:
                 files.enter_context(writing(out)).writelines(map(str.encode, lines))

@@ -76,12 +76,12 @@ def parse_seeds(text: str) -> range:
     raise InputError(reason, source="--seeds")
 
 
-def check_distinct(outputs: Iterable[Path | None]) -> None:
-    """Raise InputError if two options name one file to write."""
+def check_distinct(paths: Iterable[Path | None]) -> None:
+    """Raise InputError if two of the files to read and to write are one."""
     seen: set[str] = set()
-    for path in filter(None, outputs):
+    for path in filter(None, paths):
         if os.path.realpath(path) in seen:
-            raise InputError("is named for two outputs; expected a file each", source=str(path))
+            raise InputError("is named twice; expected a file for each use", source=str(path))
         seen.add(os.path.realpath(path))
 
 

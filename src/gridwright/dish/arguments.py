@@ -52,7 +52,7 @@ def checked_cells(cells: ArrayLike) -> NDArray[Any]:
     if array.ndim != 2 or array.size == 0:
         raise InputError(f"expected cells to be 2-D and not empty, found the shape {array.shape}")
     if array.dtype.kind not in "iu":
-        raise InputError(f"expected cells to be integers, found {array.dtype}")
+        raise InputError(f"expected cells to be integers, found {array.dtype}; try .astype(int)")
     check_fits(*array.shape)  # first, for a huge view or mapped file would take long to read
     for extreme in array.min(), array.max():
         checked_integer("every density", int(extreme), 0, MOST_DENSITY)

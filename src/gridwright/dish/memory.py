@@ -2,6 +2,7 @@
 
 import math
 import resource
+import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from gridwright.errors import InputError
 BYTES_A_CELL = 3  # two planes, the mark, and the result or two saved dishes
 _ROW_OVERHEAD = 192  # cells: halos, and rounding up to whole vectors
 _SURELY_FITS = 1 << 24  # bytes
+_ENGINE_ADDRESS_SPACE = 600 << 20
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
@@ -17,20 +19,30 @@ def check_fits(height: int, width: int, more_bytes_a_cell: int = 0) -> None:
     """Raise InputError unless there is memory to grow such a dish."""
     short, long = sorted([height, width])
     needed = (BYTES_A_CELL + more_bytes_a_cell) * short * (long + _ROW_OVERHEAD)
-    if needed > _SURELY_FITS and needed > (free := free_bytes()):
+    free = min(_free_address_space(), _free_memory() if needed > _SURELY_FITS else math.inf)
+    if needed > free:
         raise InputError(
             f"expected a dish that fits in memory: {width:,} x {height:,} needs "
-            f"{needed >> 20:,} MiB, and {max(0, int(free)) >> 20:,} MiB are free"
+            f"{(needed >> 20) + 1:,} MiB beside the engine, and {max(0, int(free)) >> 20:,} are free"
         )
 
 
-def free_bytes() -> float:
-    """The least of what the machine, the container and `ulimit -v` leave to this process."""
+def _free_memory() -> float:
+    """The less of what the machine and the container leave to this process."""
     import psutil
 
-    used = psutil.Process().memory_info()
-    address_space, _ = resource.getrlimit(resource.RLIMIT_AS)
-    free = math.inf if address_space == resource.RLIM_INFINITY else address_space - used.vms
+    free = psutil.virtual_memory().available
     with suppress(OSError, ValueError):  # there is no container, or its limit is "max"
-        free = min(free, int(_CONTAINER_LIMIT.read_text()) - used.rss)
-    return min(free, psutil.virtual_memory().available)
+        free = min(free, int(_CONTAINER_LIMIT.read_text()) - psutil.Process().memory_info().rss)
+    return free
+
+
+def _free_address_space() -> float:
+    """What `ulimit -v` leaves. Numba hangs or aborts if it cannot load, so it is given room."""
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if limit == resource.RLIM_INFINITY:
+        return math.inf
+    import psutil
+
+    reserved = 0 if "numba" in sys.modules else _ENGINE_ADDRESS_SPACE
+    return limit - psutil.Process().memory_info().vms - reserved

@@ -7,6 +7,8 @@ from importlib.resources import files
 
 from gridwright.errors import printable
 
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
 
 def text(anybodys: object) -> str:
     """Markup that shows the text and does nothing else, also inside a quoted attribute."""
@@ -20,7 +22,7 @@ def asset(name: str, package: str = "gridwright.viewer") -> str:
 def document(title: str, body: str, style: str = "", script: str = "") -> str:
     """`title` is text; `body` is markup."""
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{digest}'"
+    policy = f"{_POLICY}; script-src 'sha256-{digest}'"
     return f"""<!doctype html>
 <html lang="en">
 <head>

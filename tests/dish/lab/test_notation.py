@@ -26,7 +26,9 @@ def test_dna_as_people_type_it(text):
     assert parse_dna(text) == DNA
 
 
-@pytest.mark.parametrize("text", ["1000000", "1,000,000", "1_000_000", "1e6", "10^6", " 10E+5 "])
+@pytest.mark.parametrize(
+    "text", ["1000000", "1,000,000", "1_000_000", "1e6", "0.1e7", "10^6", " 10E+5 "]
+)
 def test_days_as_people_type_them(text):
     assert parse_days(text) == 10**6
 
@@ -40,7 +42,7 @@ def test_sizes_and_entries():
     ("parse", "text"),
     [
         *((parse_dna, text) for text in ("", "0 " * 15, "0 " * 17, "4 " * 16, "0.5 " * 16)),
-        *((parse_days, text) for text in ("", "-1", "1,5", "1.5", "9" * 101, "1e100")),
+        *((parse_days, text) for text in ("", "-1", "1,5", "1.5", "1.55e1", "9" * 101, "1e100")),
         *((parse_size, text) for text in ("", "0x5", "5x", "-5x5")),
         *((parse_entries, text) for text in ("", "16", "7-5", "a")),
     ],

@@ -1,6 +1,7 @@
 """DNA, sizes, days and entries as people type them. Each reader raises InputError."""
 
 import re
+from fractions import Fraction
 
 from gridwright.dish.formats import MOST_DIGITS
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna
@@ -14,7 +15,7 @@ _CHANGES = {
 }
 _SIZE = re.compile(r"([0-9]{1,12})(?:\s*[xX*\N{MULTIPLICATION SIGN}]\s*([0-9]{1,12}))?")
 _WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+")
-_POWER = re.compile(r"(?:([0-9]{1,9})[eE]\+?|10\^|10\*\*)([0-9]{1,2})")
+_POWER = re.compile(r"(?:([0-9]{1,9}(?:\.[0-9]{1,9})?)[eE]\+?|10\^|10\*\*)([0-9]{1,2})")
 _ENTRIES = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
 
 
@@ -40,13 +41,19 @@ def parse_size(text: str) -> tuple[int, int]:
 
 
 def parse_days(text: str) -> int:
+    return parse_count(text, "days")
+
+
+def parse_count(text: str, unit: str) -> int:
     """A whole number, such as `1000000`, `1,000,000`, `1e6` or `10^6`."""
     word = text.strip()
     if len(word) <= MOST_DIGITS and _WHOLE.fullmatch(word):
         return int(word.replace(",", ""))
     if match := _POWER.fullmatch(word):
-        return int((match[1] or "1") + "0" * int(match[2]))
-    expected = f"days such as 1000 or 1e18, 0 or more, of at most {MOST_DIGITS} digits"
+        number = Fraction(match[1] or 1) * 10 ** int(match[2])
+        if number.denominator == 1:
+            return int(number.numerator)
+    expected = f"{unit} such as 1000 or 1e18, 0 or more, of at most {MOST_DIGITS} digits"
     raise InputError(f"expected {expected}, found {excerpt(text)}")
 
 

@@ -84,7 +84,15 @@ def parse_picture(text: str) -> Dish:
 def _parse_start(text: str) -> Start:
     if text.lstrip().startswith(tuple(SYMBOLS)):
         return Start(as_array(parse_picture(text)))
-    case = parse_case(text)
+    try:
+        case = parse_case(text)
+    except InputError as error:
+        if error.line != 1:
+            raise
+        reason = (
+            f"{error.reason} (a start is a contest case, a picture of {SYMBOLS} or a .npy file)"
+        )
+        raise InputError(reason, error.line) from None
     if len(case.cultures) > 1:
         raise InputError(f"expected one dish, found {len(case.cultures)}; `solve` takes several")
     [culture] = case.cultures
@@ -103,5 +111,5 @@ def _map_array(path: FilePath) -> NDArray[Any]:
         raise InputError(f"expected a readable file ({error.strerror})") from error
     except (ValueError, TypeError, OverflowError, SyntaxError, TokenError) as error:
         found = excerpt(str(error), width=100)
-        raise InputError(f"expected an array as numpy.save writes it ({found})") from error
+        raise InputError(f"expected a whole array as numpy.save writes it ({found})") from error
     return array
