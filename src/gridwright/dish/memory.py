@@ -11,7 +11,7 @@ from gridwright.errors import InputError
 BYTES_A_CELL = 3  # two planes, the mark, and the result or two saved dishes
 _ROW_OVERHEAD = 192  # cells: halos, and rounding up to whole vectors
 _SURELY_FITS = 1 << 24  # bytes
-_ENGINE_ADDRESS_SPACE = 600 << 20
+_ENGINE_ADDRESS_SPACE = 480 << 20
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
@@ -23,7 +23,7 @@ def check_fits(height: int, width: int, more_bytes_a_cell: int = 0) -> None:
     if needed > free:
         raise InputError(
             f"expected a dish that fits in memory: {width:,} x {height:,} needs "
-            f"{(needed >> 20) + 1:,} MiB beside the engine, and {max(0, int(free)) >> 20:,} are free"
+            f"{(needed >> 20) + 1:,} MiB besides Numba, and {max(0, int(free)) >> 20:,} are free"
         )
 
 
