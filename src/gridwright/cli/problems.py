@@ -11,6 +11,7 @@ from gridwright.cli.export import add_export
 from gridwright.cli.inputs import case_help, output_name, read_case
 from gridwright.cli.judge import add_judge
 from gridwright.cli.options import examples, parse_seeds, with_options_of
+from gridwright.cli.view import add_view
 from gridwright.errors import InputError
 from gridwright.files import STDIN, write_text
 from gridwright.problem import Problem
@@ -27,7 +28,7 @@ def build_group(problem: Problem[Any]) -> typer.Typer:
             f"{name} judge case.txt {output_name(problem)}",
         ),
     )
-    for add_command in (_add_solve, _add_gen, add_judge, add_bench, add_export):
+    for add_command in (_add_solve, _add_gen, add_judge, add_bench, add_view, add_export):
         add_command(group, problem)
     return group
 

@@ -1,0 +1,61 @@
+"""Plays to a file, whose suffix chooses a page, a GIF or a PNG."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from gridwright.checks import checked_integer
+from gridwright.errors import InputError
+from gridwright.files import FilePath, write_text, writing
+from gridwright.viewer.page import Play, replay_page
+
+MOST_SCALE = 100
+
+_OPTIONS = {".html": (), ".gif": ("--step", "--stride", "--scale"), ".png": ("--step", "--scale")}
+VIEW_SUFFIXES = tuple(_OPTIONS)
+
+
+def check_view(
+    path: FilePath, step: int | None = None, stride: int | None = None, scale: int | None = None
+) -> None:
+    """Raise InputError for what is wrong whatever the plays, so that slow work is not wasted."""
+    suffix = Path(path).suffix.lower()
+    if suffix not in _OPTIONS:
+        raise InputError("expected a name that ends in .html, .gif or .png", source=str(path))
+    if Path(path).is_dir():
+        raise InputError("is a folder; expected a file to write", source=str(path))
+    for option, value in [("--step", step), ("--stride", stride), ("--scale", scale)]:
+        if value is not None and option not in _OPTIONS[suffix]:
+            takers = " or ".join(each for each in _OPTIONS if option in _OPTIONS[each])
+            raise InputError(f"expected {option} only with a {takers} file", source=str(path))
+    if step is not None:
+        checked_integer("--step", step, 0)
+    if stride is not None:
+        checked_integer("--stride", stride, 1)
+    if scale is not None:
+        checked_integer("--scale", scale, 1, MOST_SCALE)
+
+
+def save_view(
+    path: FilePath,
+    title: str,
+    subtitle: str,
+    plays: Sequence[Play],
+    *,
+    step: int | None = None,
+    stride: int | None = None,
+    scale: int | None = None,
+) -> None:
+    """Write the file whole or not at all. Only a page shows the titles. Raises GridwrightError."""
+    check_view(path, step, stride, scale)
+    suffix = Path(path).suffix.lower()
+    if suffix == ".html":
+        write_text(path, replay_page(title, subtitle, plays))
+        return
+
+    from gridwright.viewer import pictures
+
+    with writing(path) as file:
+        if suffix == ".png":
+            pictures.write_png(file, plays, step, scale)
+        else:
+            pictures.write_gif(file, plays, step, stride, scale)
