@@ -13,7 +13,7 @@ from gridwright.farm.losses import explain
 from gridwright.farm.rules import Board
 from gridwright.farm.summary import summarize
 from gridwright.files import KIB
-from gridwright.problem import Limits, Problem, Submission
+from gridwright.problem import Limits, Problem, Replay, Result, Submission
 
 LIMITS = Limits(seconds=6.0, memory_mb=256)
 MOST_SEED = 2**32 - 1
@@ -47,6 +47,12 @@ def prepare() -> None:
     warm_up()
 
 
+def replay(board: Board, plan: str, result: Result) -> Replay:
+    from gridwright.farm.replay import replay
+
+    return replay(board, plan, result)
+
+
 PROBLEM = Problem(
     name="farm",
     title="Tsukammo cultivation",
@@ -61,6 +67,7 @@ PROBLEM = Problem(
     summarize=summarize,
     prepare=prepare,
     explain=explain,
+    replay=replay,
     submission=Submission(
         "gridwright.farm.submission",
         "submit",

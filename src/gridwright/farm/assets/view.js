@@ -1,0 +1,151 @@
+// The farm in the player. A tile is [name, colour, mark], and a mark is [colour, points].
+
+const FIGURE_COLOURS = { Score: "var(--blue)", Money: "var(--orange)", Labour: "var(--purple)" };
+const VERB_COLOURS = {
+  plant: "#2f9e77", harvest: "var(--blue)", destroy: "#d6568c", road: "var(--faint)",
+  growup: "var(--purple)", warpgate: "var(--orange)", work: "#b59a2a",
+};
+
+function buildView(panel, data) {
+  const farm = new FarmMaps(data);
+  const toggles = panel.toggles({ distances: { label: "Distance from a gate", key: "d" } });
+  panel.board({
+    columns: data.size,
+    rows: data.size,
+    paint: (context, edge, step) => farm.paint(context, edge, step, panel.isOn("distances")),
+    describe: (x, y, step) => farm.describe(x, y, step),
+  });
+  const charts = Object.entries(data.figures).map(([title, values]) => {
+    const chart = panel.chart({ title, series: [{ values, colour: FIGURE_COLOURS[title] }], height: 40 });
+    return element("div", { class: "track" }, panel.stats({ [title]: (step) => values[step] }), chart);
+  });
+  panel.card("", ...charts, actionTimeline(panel, data)).classList.add("tracks");
+  panel.card("", lossBudget(panel, data));
+  const bands = distanceLegend(data.look);
+  panel.card("", landLegend(data.look), element("div", { class: "overlay" }, toggles, bands));
+  panel.onStep((step) => {
+    bands.classList.toggle("off", !panel.isOn("distances"));
+    panel.stage.classList.toggle("faulty", data.faulty && step === panel.play.lastStep);
+  });
+}
+
+// What each cell holds at each step, how far it is, and what the action did to it.
+class FarmMaps {
+  constructor(data) {
+    this.data = data;
+    this.area = data.size ** 2;
+    this.cells = this.#summed(bytesOf(data.cells));
+    this.distances = this.#summed(new Uint16Array(bytesOf(data.distances).buffer));
+    this.effects = bytesOf(data.effects);
+  }
+
+  #summed(differences) {
+    for (let i = this.area; i < differences.length; i++) differences[i] += differences[i - this.area];
+    return differences;
+  }
+
+  #at(x, y, step) {
+    const cell = y * this.data.size + x;
+    return {
+      held: this.cells[step * this.area + cell],
+      distance: this.distances[this.data.distanceMapOfStep[step] * this.area + cell],
+      effect: [null, "taken", "skipped"][this.effects[step * this.area + cell]],
+    };
+  }
+
+  describe(x, y, step) {
+    const { held, distance, effect } = this.#at(x, y, step);
+    const facts = [`X ${x + 1}, Y ${y + 1}: ${this.data.look.tiles[held][0]}`, `distance ${distance}`];
+    if (effect) facts.push(`${effect} by this ${this.data.verbOfStep[step]}`);
+    return facts.join(" · ");
+  }
+
+  paint(context, edge, step, showDistances) {
+    const { size, look, corners } = this.data;
+    for (let y = 0; y < size; y++) {
+      for (let x = 0; x < size; x++) {
+        const { held, distance, effect } = this.#at(x, y, step);
+        const [, colour, mark] = look.tiles[held];
+        const box = [edge(x), edge(y), edge(x + 1) - edge(x), edge(y + 1) - edge(y)];
+        const overlaid = showDistances && held <= look.held.rock;
+        context.fillStyle = overlaid ? look.bands.findLast(([least]) => least <= distance)[1] : colour;
+        context.fillRect(...box);
+        if (mark) paintMark(context, mark, box);
+        if (effect) paintMark(context, look[effect], box);
+      }
+    }
+    if (!corners[step].length) return;
+    const [left, top, right, bottom] = corners[step].map((corner, i) => edge(i < 2 ? corner - 1 : corner));
+    for (const [strokeStyle, weight] of [[look.halo, 4], [look.ink, 2]]) {
+      Object.assign(context, { strokeStyle, lineWidth: weight * devicePixelRatio });
+      context.strokeRect(left, top, right - left, bottom - top);
+    }
+  }
+}
+
+function paintMark(context, [colour, points], [left, top, width, height]) {
+  context.fillStyle = colour;
+  context.beginPath();
+  for (const [x, y] of points) context.lineTo(left + x * width, top + y * height);
+  context.fill();
+}
+
+function markIcon([colour, points]) {
+  const shape = element("path", { d: `M${points.join("L")}Z`, fill: colour });
+  return element("svg", { viewBox: "0 0 1 1", width: 15, height: 15 }, shape);
+}
+
+function landLegend({ tiles, held, warningPlants, taken, skipped }) {
+  const entry = (label, [, background, mark]) => ({ label, background, symbol: mark ? markIcon(mark) : "" });
+  const ramp = tiles.slice(1, warningPlants).map(([, colour]) => colour);
+  const soil = tiles[held.bare][1];
+  return legend([
+    ...Object.entries(held).map(([label, code]) => entry(label, tiles[code])),
+    { label: `crop of 1 to ${warningPlants - 1}`, background: `linear-gradient(90deg,${ramp})`, style: "width:44px" },
+    entry(`${warningPlants} or more: rock at ${held.rock}`, tiles[warningPlants]),
+    entry("taken", [, soil, taken]),
+    entry("skipped: could not pay", [, soil, skipped]),
+  ]);
+}
+
+function distanceLegend({ bands }) {
+  return legend(bands.map(([least, background]) => ({ label: `${least}+`, background })));
+}
+
+function actionTimeline(panel, { verbs, verbOfStep }) {
+  const lanes = verbs.map((verb) => ({
+    steps: verbOfStep.flatMap((played, step) => (played === verb ? [step] : [])),
+    colour: VERB_COLOURS[verb],
+  }));
+  const names = verbs.map((verb, row) => {
+    const name = element("li", {}, element("span", {}, verb), formatNumber(lanes[row].steps.length));
+    panel.onStep((step) => name.classList.toggle("now", verbOfStep[step] === verb));
+    return name;
+  });
+  const timeline = panel.timeline({ title: "Actions", lanes, height: 13 * verbs.length });
+  return element("div", { class: "track" }, element("ul", { class: "lanes" }, ...names), timeline);
+}
+
+// Each cause's plants so far, as a number and as a bar inside the pale bar of its final loss.
+function lossBudget(panel, { losses, forfeit, ceiling }) {
+  const { lastStep } = panel.play;
+  const causes = Object.entries(losses).map(([label, values]) => [label, (step) => values[step]]);
+  if (forfeit) causes.push([forfeit[0], (step) => (step === lastStep ? forfeit[1] : 0)]);
+  const most = Math.max(1, ...causes.map(([, lost]) => lost(lastStep)));
+  const share = (plants) => `${(100 * Math.max(0, plants)) / most}%`;
+  const rows = causes.map(([label, lost]) => {
+    const number = element("dd", { "data-loss": label });
+    const row = element("div", { style: `--final:${share(lost(lastStep))}` }, element("dt", {}, label), number);
+    panel.onStep((step) => {
+      number.textContent = formatNumber(lost(step));
+      row.style.setProperty("--now", share(lost(step)));
+    });
+    return row;
+  });
+  const title = element("h3");
+  panel.onStep((step) => {
+    const total = causes.reduce((sum, [, lost]) => sum + lost(step), 0);
+    title.textContent = `Loss budget: ${formatNumber(total)} plants lost so far, of a ceiling of ${formatNumber(ceiling)}`;
+  });
+  return element("div", { class: "budget" }, title, element("dl", {}, ...rows));
+}
