@@ -16,7 +16,9 @@ function buildView(panel, data) {
     describe: (x, y, step) => farm.describe(x, y, step),
   });
   const charts = Object.entries(data.figures).map(([title, values]) => {
-    const chart = panel.chart({ title, series: [{ values, colour: FIGURE_COLOURS[title] }], height: 40 });
+    const top = Math.max(...panel.player.panels.flatMap(({ play }) => play.data.figures[title]));
+    const series = [{ values, colour: FIGURE_COLOURS[title] }];
+    const chart = panel.chart({ title, series, top, height: panel.player.panels.length > 1 ? 42 : 58 });
     return element("div", { class: "track" }, panel.stats({ [title]: (step) => values[step] }), chart);
   });
   panel.card("", ...charts, actionTimeline(panel, data)).classList.add("tracks");
@@ -24,7 +26,6 @@ function buildView(panel, data) {
   const bands = distanceLegend(data.look);
   panel.card("", landLegend(data.look), element("div", { class: "overlay" }, toggles, bands));
   panel.onStep((step) => {
-    bands.classList.toggle("off", !panel.isOn("distances"));
     panel.stage.classList.toggle("faulty", data.faulty && step === panel.play.lastStep);
   });
 }

@@ -28,12 +28,12 @@ class Plot {
 }
 
 // Each series is {values, colour} with a value for each step. Stacked ones are solid bands.
-function lineShapes(series, stacked) {
+function lineShapes(series, stacked, top) {
   let below = series[0].values.map(() => 0);
   const heights = series.map(({ values }) =>
     stacked ? (below = values.map((value, step) => value + below[step])) : values,
   );
-  const most = Math.max(1, ...heights.map((values) => Math.max(...values)));
+  const most = Math.max(1, top, ...heights.map((values) => Math.max(...values)));
   const shapes = heights.map((values, place) => {
     const { colour } = series[place];
     const line = values.map((value, step) => `${step},${1 - value / most}`).join("L");

@@ -10,7 +10,8 @@ class Panel {
         element("p", { class: "message" }, play.message),
       );
     }
-    heading.append(...play.notes.map((note) => element("p", { class: "note" }, note)));
+    const notes = play.notes.map((note) => element("p", { class: "note" }, note));
+    heading.append(element("div", { class: "notes" }, ...notes));
     const caption = element("p", { class: "caption" });
     this.onStep((step) => (caption.textContent = play.captions[step]));
     this.stage = element("div", { class: "stage" }, caption);
@@ -32,7 +33,8 @@ class Panel {
   board(options) {
     const board = new Board(options, () => this.draw());
     const readout = element("p", { class: "readout" });
-    this.stage.append(board.canvas, readout);
+    this.stage.prepend(board.canvas); // above the caption, whose length changes
+    this.stage.append(readout);
     this.onStep((step) => {
       board.draw(step);
       readout.textContent = board.pointed
@@ -63,8 +65,9 @@ class Panel {
     return element("dl", { class: "stats" }, ...entries);
   }
 
-  chart({ title, series, stacked = false, height = 56 }) {
-    const { shapes, most } = lineShapes(series, stacked);
+  // The scale reaches at least `top`, so that plays side by side can share one.
+  chart({ title, series, stacked = false, height = 56, top = 1 }) {
+    const { shapes, most } = lineShapes(series, stacked, top);
     return this.#plot({ title, remark: `0 to ${formatNumber(most)}`, shapes, height });
   }
 

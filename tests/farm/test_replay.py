@@ -1,0 +1,172 @@
+import csv
+from pathlib import Path
+
+import pytest
+from PIL import ImageColor
+
+from gridwright.farm import Game, parse_board
+from gridwright.farm.contest import PROBLEM
+from gridwright.farm.formats import parse_plan
+from gridwright.farm.losses import Loss, explain
+from gridwright.farm.replay_look import SKIPPED, TAKEN, TILES
+from gridwright.problem import Result, Verdict
+from gridwright.viewer.page import Play, replay_page
+
+DATA = Path(__file__).parent / "data"
+BOARD = parse_board((DATA / "strong.in").read_text())
+PLAN = (DATA / "strong.plan").read_text()
+LINES = PLAN.splitlines()
+MARKUP = "</script><img/src=x>"
+FAULTY = "\n".join([*LINES[:30], MARKUP])
+SKIPPING = "\n".join([*LINES[:7], "harvest 1 1 50 50"])
+
+
+def play_of(plan, name="plan"):
+    result = PROBLEM.judge(BOARD, plan)
+    return Play(name, result, PROBLEM.replay(BOARD, plan, result))
+
+
+def game_after(plan, turns):
+    game = Game(BOARD)
+    effects = [
+        game.apply(action) for _, action in zip(range(turns), parse_plan(plan), strict=False)
+    ]
+    return game, effects[-1]
+
+
+def saved(folder, *plays):
+    (folder / "page.html").write_text(replay_page("Farm", "strong", plays), encoding="utf-8")
+    return folder / "page.html"
+
+
+@pytest.fixture(scope="module")
+def strong(tmp_path_factory):
+    return saved(tmp_path_factory.mktemp("replay"), play_of(PLAN))
+
+
+def step_of(page):
+    return int(page.input_value("#slider"))
+
+
+def numbers(page, selector):
+    return [int(text.replace(",", "")) for text in page.locator(selector).all_inner_texts()]
+
+
+def read_cell(page, cell):
+    box, (y, x) = page.locator(".board").bounding_box(), divmod(cell, 50)
+    side = box["width"] / 50
+    page.mouse.move(box["x"] + (x + 0.5) * side, box["y"] + (y + 0.5) * side)
+    return page.inner_text(".readout")
+
+
+def test_every_control_moves_to_the_figures_of_the_contests_visualizer(strong, open_page):
+    with (DATA / "strong.csv").open() as file:
+        figures = {int(turn): list(map(int, rest)) for turn, *rest in list(csv.reader(file))[1:]}
+    page = open_page(strong, "#step=400")
+
+    def expect(step, within=0):
+        assert abs(step_of(page) - step) <= within
+        assert numbers(page, "[data-stat]") == figures[step_of(page)]
+
+    expect(400)
+    for button, step in [("#forward", 401), ("#back", 400)]:
+        page.click(button)
+        expect(step)
+    for key, step in [("ArrowLeft", 399), ("Shift+ArrowRight", 409), ("End", 1000)]:
+        page.keyboard.press(key)
+        expect(step)
+    for chart, step in [("Score", 100), ("Money", 250), ("Labour", 900), ("Actions", 500)]:
+        plot = page.locator(f"[data-chart={chart}] .plot")
+        plot.click(position={"x": plot.bounding_box()["width"] * step / 1000, "y": 5})
+        expect(step, within=3)
+    box = page.locator("#slider").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] * 0.75, box["y"] + box["height"] / 2)
+    expect(750, within=15)
+    page.mouse.up()
+    page.wait_for_function("(step) => location.hash === `#step=${step}`", arg=step_of(page))
+    page.evaluate("() => { location.hash = '#step=77'; }")
+    page.wait_for_function("() => document.getElementById('slider').value === '77'")
+    expect(77)
+
+
+def test_playing_pauses_and_stops_at_the_judges_score_and_budget(strong, open_page):
+    page = open_page(strong, "#step=900")
+    page.click("#play")
+    page.wait_for_function("() => document.getElementById('slider').value > 900")
+    page.keyboard.press("Space")
+    assert page.get_attribute("#play", "aria-pressed") == "false"
+    page.select_option("#speed", "10")
+    page.keyboard.press("Space")
+    page.wait_for_function("() => document.getElementById('slider').value === '1000'")
+    assert page.get_attribute("#play", "aria-pressed") == "false"
+    result = PROBLEM.judge(BOARD, PLAN)
+    assert numbers(page, "[data-stat=Score]") == [result.score]
+    losses = explain(BOARD, PLAN, result).figures["losses"]
+    assert numbers(page, "[data-loss]") == list(losses.values())
+
+
+def test_the_readout_agrees_with_the_rules_and_the_overlay_toggles(strong, open_page):
+    page = open_page(strong, "#step=150")
+    game, _ = game_after(PLAN, 150)
+    for cell in [0, 2499, *(game.cells.index(held) for held in sorted(set(game.cells))[-5:])]:
+        place, name = f"X {cell % 50 + 1}, Y {cell // 50 + 1}", TILES[game.cells[cell]].name
+        facts = read_cell(page, cell).split(" \N{MIDDLE DOT} ")
+        assert facts[:2] == [f"{place}: {name}", f"distance {game.distances()[cell]}"]
+    pictures = []
+    for _ in range(3):
+        pictures.append(page.locator(".board").evaluate("(board) => board.toDataURL()"))
+        page.keyboard.press("d")
+    assert pictures[0] == pictures[2] != pictures[1]
+
+
+def test_taken_and_skipped_cells_show_in_the_page_and_the_picture(tmp_path, open_page):
+    play, (game, effect) = play_of(SKIPPING), game_after(SKIPPING, 8)
+    page = open_page(saved(tmp_path, play), "#step=8")
+    assert f"took {len(effect.taken)}, skipped {len(effect.skipped)}" in page.inner_text(".caption")
+    assert read_cell(page, effect.taken[0]).endswith("taken by this harvest")
+    assert read_cell(page, effect.skipped[0]).endswith("skipped by this harvest")
+    picture = play.replay.draw(8, 20)
+    assert picture.size == (1000, 1000)
+    for cell, colour in [
+        (effect.taken[0], TAKEN.colour),
+        (effect.skipped[0], SKIPPED.colour),
+        (game.cells.index(0, 51), TILES[0].colour),
+    ]:
+        centre = cell % 50 * 20 + 10, cell // 50 * 20 + 10
+        assert picture.getpixel(centre) == ImageColor.getrgb(colour)
+
+
+def test_a_wrong_answer_stops_at_its_fault_beside_a_plan_that_goes_on(tmp_path, open_page):
+    faulty = play_of(FAULTY, MARKUP)
+    path = saved(tmp_path, faulty, play_of(PLAN))
+    assert path.stat().st_size < 2_000_000
+    page = open_page(path, "#step=500")
+    left, right = page.locator(".play").all()
+    assert left.locator("h2").inner_text() == MARKUP
+    reason = faulty.result.message.removeprefix("turn 31: ")
+    assert left.locator(".faulty .caption").inner_text() == f"Turn 31 is not played: {reason}"
+    assert right.locator(".caption").inner_text().startswith(f"Turn 500: {LINES[499]}")
+    losses = explain(BOARD, FAULTY, faulty.result).figures["losses"]
+    assert numbers(left, "[data-loss]") == list(losses.values())
+    assert len(numbers(right, "[data-loss]")) == len(Loss)
+    boards = [board.bounding_box() for board in page.locator(".board").all()]
+    assert boards[0]["y"] == boards[1]["y"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 844)])
+def test_the_board_and_the_score_are_in_sight(strong, open_page, width, height):
+    page = open_page(strong, viewport={"width": width, "height": height})
+    assert page.evaluate("() => document.documentElement.scrollWidth") == width
+    controls = page.locator("#controls").bounding_box()
+    for selector in [".board", "[data-chart=Score]"]:
+        box = page.locator(selector).bounding_box()
+        assert box["y"] + box["height"] <= controls["y"]
+
+
+def test_a_stopped_program_is_not_blamed_for_its_short_plan():
+    replay = PROBLEM.replay(BOARD, "", Result(Verdict.TLE, 0, "ran out of time"))
+    assert replay.last_step == 1
+    assert replay.caption(1) == "Turn 1 is not played: ran out of time"
+    assert replay.draw(1, 1).size == (50, 50)
