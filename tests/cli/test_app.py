@@ -15,7 +15,13 @@ def test_the_demo_solves_every_problem(start):
     demo = start("demo")
     out, _ = demo.communicate(timeout=PATIENCE)
     assert demo.returncode == 0
-    assert [row.split()[:2] for row in out.splitlines()[1:]] == [[name, "AC"] for name in PROBLEMS]
+    table, places = out.split("\n\n")
+    assert [row.split()[:2] for row in table.splitlines()[1:]] == [
+        [name, "AC"] for name in PROBLEMS
+    ]
+    for name in [*PROBLEMS, "index"]:
+        assert f"gridwright-demo/{name}.html" in places
+        assert Path(f"gridwright-demo/{name}.html").is_file()
 
 
 @pytest.mark.parametrize("command", ["dish solve", "farm gen", "bulbs gen", "--help"])
@@ -25,7 +31,7 @@ def test_light_commands_import_nothing_heavy(start, run, command):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert process.returncode == 0
     assert "gridwright.registry" in imported
-    assert not imported & {"numpy", "numba", "rich"}
+    assert not imported & {"numpy", "numba", "rich", "PIL"}
 
 
 def test_bulbs_solve_speaks_the_protocol(start):

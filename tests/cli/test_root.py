@@ -65,7 +65,7 @@ def test_version(run):
     + [
         f"{name} {verb}"
         for name in registry.PROBLEMS
-        for verb in ("", "solve", "gen", "judge", "export")
+        for verb in ("", "solve", "gen", "judge", "view", "export")
     ],
 )
 def test_every_help_has_an_example(run, command):

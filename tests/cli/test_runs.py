@@ -38,7 +38,7 @@ def summary(run, reference="1"):
     return json.loads(run("runs", "show", reference, "--json").out)["summary"]
 
 
-@pytest.mark.parametrize("verb", ["", "list", "show", "compare", "resume", "delete"])
+@pytest.mark.parametrize("verb", ["", "list", "show", "view", "compare", "resume", "delete"])
 def test_every_help_has_an_example(run, verb):
     assert "gridwright runs" in run("runs", *verb.split(), "-h").out.partition("Examples:")[2]
 

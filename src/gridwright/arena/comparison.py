@@ -97,6 +97,11 @@ class Comparison:
             return Finding.MIXED
         return Finding.BETTER if lean > 0 else Finding.WORSE
 
+    def doubts(self) -> list[str]:
+        if self.baseline.limits == self.challenger.limits:
+            return []
+        return [f"{self.baseline.title} and {self.challenger.title} had different limits"]
+
     def sentence(self) -> str:
         new, old = f"R{self.challenger.title[1:]}", self.baseline.title
         match finding := self.finding():
@@ -140,14 +145,10 @@ class Comparison:
 
 def compare(store: Store, baseline: Run, challenger: Run, better: Better) -> Comparison:
     """Raises GridwrightError unless the runs have finished some case in common."""
-    if baseline.problem != challenger.problem:
-        raise GridwrightError(
-            f"expected runs of one problem, but {baseline.title} is of {baseline.problem}"
-            f" and {challenger.title} of {challenger.problem}"
-        )
+    check_one_problem(baseline, challenger)
     comparison = Comparison(baseline, challenger, better)
     with store.snapshot():
-        for pair in _pairs(store, baseline, challenger):
+        for pair in paired(store, baseline, challenger):
             comparison.add(pair)
     if not comparison.pairs:
         titles = f"{baseline.title} and {challenger.title}"
@@ -155,7 +156,15 @@ def compare(store: Store, baseline: Run, challenger: Run, better: Better) -> Com
     return comparison
 
 
-def _pairs(store: Store, baseline: Run, challenger: Run) -> Iterator[Pair]:
+def check_one_problem(baseline: Run, challenger: Run) -> None:
+    if baseline.problem != challenger.problem:
+        raise GridwrightError(
+            f"expected runs of one problem, but {baseline.title} is of {baseline.problem}"
+            f" and {challenger.title} of {challenger.problem}"
+        )
+
+
+def paired(store: Store, baseline: Run, challenger: Run) -> Iterator[Pair]:
     """A case listed twice is paired once, for a repeat is no independent evidence."""
     for trial in store.trials(baseline):
         rival = store.first_trial(challenger, trial.digest)

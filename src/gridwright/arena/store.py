@@ -158,6 +158,23 @@ class Store:
         query = f"{_TRIALS} WHERE run_id = ? AND verdict IS NOT NULL ORDER BY position"
         return map(self._trial, self._database.rows(query, run.id))
 
+    def find_trial(self, run: Run, reference: str) -> Trial:
+        """The first case with this label, or else the one at this position. It must be finished."""
+        query = f"{_TRIALS} WHERE run_id = ? AND"
+        row = self._database.row(
+            f"{query} label = ? ORDER BY position LIMIT 1", run.id, _storable(reference)
+        )
+        if row is None and _ID.fullmatch(reference):
+            row = self._database.row(f"{query} position = ?", run.id, int(reference))
+        if row is None:
+            raise StoreError(
+                f"{run.title} has no case {excerpt(reference)}; expected a label,"
+                f" or a position from 0 to {run.planned - 1}"
+            )
+        if row["verdict"] is None:
+            raise StoreError(f"{run.title} has not finished the case {excerpt(row['label'])}")
+        return self._trial(row)
+
     def first_trial(self, run: Run, digest: str) -> Trial | None:
         """The run's earliest finished trial of a case, which it may list more than once."""
         row = self._database.row(

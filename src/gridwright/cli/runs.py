@@ -1,4 +1,4 @@
-"""`gridwright runs`: look at, compare, resume and delete stored runs."""
+"""`gridwright runs`: look at, draw, compare, resume and delete stored runs."""
 
 import json
 import sys
@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridwright.cli import bench, report, terminal
+from gridwright.cli import bench, report, runs_pages, terminal
 from gridwright.cli.options import examples
 from gridwright.cli.report import DEFAULT_STORE, StoreOption
 from gridwright.cli.table import say_table
 from gridwright.cli.terminal import Status
+from gridwright.cli.view import Scale, Step, Stride, ViewFile, report_view
 from gridwright.errors import GridwrightError, InputError, excerpt
 from gridwright.problem import Problem
 
@@ -37,6 +38,7 @@ def build_group(known: Problems) -> typer.Typer:
     )
     _add_list(group)
     _add_show(group, known)
+    _add_view(group, known)
     _add_compare(group, known)
     bench.add_resume(group, known)
     _add_delete(group)
@@ -101,8 +103,54 @@ def _add_show(group: typer.Typer, known: Problems) -> None:
                 raise typer.Exit(Status.NOT_ACCEPTED)
 
 
+def _add_view(group: typer.Typer, known: Problems) -> None:
+    @group.command(
+        epilog=examples(
+            "runs view 3 --case 0007 --out replay.html",
+            "runs view before after --case hard/a.in --out both.gif",
+        )
+    )
+    def view(
+        reference: RunArgument,
+        case: Annotated[
+            str,
+            typer.Option(
+                "--case", metavar="CASE", help="A label in the first run, or else a position."
+            ),
+        ],
+        out: ViewFile,
+        rival: Annotated[
+            str | None, typer.Argument(metavar="RUN", help="A second run, to play beside it.")
+        ] = None,
+        step: Step = None,
+        stride: Stride = None,
+        scale: Scale = None,
+        store: StoreOption = DEFAULT_STORE,
+    ) -> None:
+        """Draw a stored case as a page, a GIF or a PNG.
+
+        Two runs are paired by the case's content. Exits with 1 unless the stored verdicts are AC.
+        """
+        from gridwright.viewer.saving import check_view, save_view
+
+        check_view(out, step, stride, scale)
+        with _open(store) as stored, stored.snapshot():
+            runs = [stored.find(each) for each in (reference, rival) if each is not None]
+            problem, trial = _problem_of(runs[0], known), stored.find_trial(runs[0], case)
+            plays = runs_pages.stored_plays(stored, problem, runs, trial)
+        subtitle = f"case {trial.label}"
+        save_view(out, problem.title, subtitle, plays, step=step, stride=stride, scale=scale)
+        report_view(out, plays)
+
+
 def _add_compare(group: typer.Typer, known: Problems) -> None:
-    @group.command(epilog=examples("runs compare before after", "runs compare 1 2 3 --json"))
+    @group.command(
+        epilog=examples(
+            "runs compare before after",
+            "runs compare 1 2 3 --json",
+            "runs compare before after --out report.html",
+        )
+    )
     def compare(
         baseline: RunArgument,
         challengers: Annotated[
@@ -110,6 +158,10 @@ def _add_compare(group: typer.Typer, known: Problems) -> None:
         ],
         as_json: JsonOption = False,
         as_csv: CsvOption = False,
+        out: Annotated[
+            Path | None,
+            typer.Option(metavar="FILE", help="Also plot the differences, in an .html file."),
+        ] = None,
         store: StoreOption = DEFAULT_STORE,
     ) -> None:
         """Compare runs with the first, case by case.
@@ -119,15 +171,17 @@ def _add_compare(group: typer.Typer, known: Problems) -> None:
         from gridwright.arena import comparison
 
         _check_one_format(as_json, as_csv)
-        with _open(store) as stored:
+        if out is not None and out.suffix.lower() != ".html":
+            raise InputError("expected a name that ends in .html", source=str(out))
+        with _open(store) as stored, stored.snapshot():
             first, *others = map(stored.find, [baseline, *challengers])
-            better = _problem_of(first, known).better
-            comparisons = [comparison.compare(stored, first, other, better) for other in others]
-        terminal.warn(
-            f"{first.title} and {other.title} had different limits"
-            for other in others
-            if other.limits != first.limits
-        )
+            problem = _problem_of(first, known)
+            comparisons = [
+                comparison.compare(stored, first, other, problem.better) for other in others
+            ]
+            if out is not None:
+                runs_pages.write_report(out, stored, problem, comparisons)
+        terminal.warn(doubt for each in comparisons for doubt in each.doubts())
         records = [each.to_json() for each in comparisons]
         if as_json:
             terminal.say(json.dumps({"comparisons": records}))
@@ -135,6 +189,8 @@ def _add_compare(group: typer.Typer, known: Problems) -> None:
             _emit_csv([column for column in records[0] if column != "moved_most"], records)
         else:
             report.say_comparisons(comparisons)
+        if out is not None:
+            terminal.note(f"Wrote {out}")
 
 
 def _add_delete(group: typer.Typer) -> None:

@@ -61,6 +61,11 @@ def write_gif(
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
 
 
+def usual_scale(cells: int) -> int:
+    """The scale for a board with so many cells along its longer side."""
+    return max(1, min(_MOST_USUAL_SCALE, _USUAL_SIDE // cells))
+
+
 def _final_step(plays: Sequence[Play], step: int | None) -> int:
     last = max(play.replay.last_step for play in plays)
     return last if step is None else checked_integer("--step", step, 0, last)
@@ -73,8 +78,7 @@ class _Sheet:
         columns = max(play.replay.columns for play in plays)
         rows = max(play.replay.rows for play in plays)
         cells = max(columns, rows)
-        if scale is None:
-            scale = max(1, min(_MOST_USUAL_SCALE, _USUAL_SIDE // cells))
+        scale = usual_scale(cells) if scale is None else scale
         self.plays = plays
         self.scale = checked_integer("--scale", scale, 1, max(1, MOST_SIDE // cells))
         self.width = max(_LEAST_WIDTH, columns * scale)
