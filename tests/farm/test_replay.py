@@ -130,8 +130,8 @@ def test_taken_and_skipped_cells_show_in_the_page_and_the_picture(tmp_path, open
     picture = play.replay.draw(8, 20)
     assert picture.size == (1000, 1000)
     for cell, colour in [
-        (effect.taken[0], TAKEN.colour),
-        (effect.skipped[0], SKIPPED.colour),
+        (effect.taken[0], TAKEN[-1].colour),
+        (effect.skipped[0], SKIPPED[-1].colour),
         (game.cells.index(0, 51), TILES[0].colour),
     ]:
         centre = cell % 50 * 20 + 10, cell // 50 * 20 + 10

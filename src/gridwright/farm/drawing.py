@@ -16,7 +16,7 @@ def draw_turn(turn: Turn, scale: int) -> Image.Image:
     marks = dict.fromkeys(turn.effect.taken, TAKEN) | dict.fromkeys(turn.effect.skipped, SKIPPED)
     for cell, held in enumerate(turn.cells):
         row, column = divmod(cell, SIZE)
-        picture.paste(_sprite(held, marks.get(cell), scale), (column * scale, row * scale))
+        picture.paste(_sprite(held, marks.get(cell, ()), scale), (column * scale, row * scale))
     if turn.action and turn.action.corners:
         x1, y1, x2, y2 = turn.action.corners
         pen, weight = ImageDraw.Draw(picture), max(1, scale // 6)
@@ -28,9 +28,9 @@ def draw_turn(turn: Turn, scale: int) -> Image.Image:
 
 
 @lru_cache(maxsize=3 * len(TILES))
-def _sprite(held: int, effect: Mark | None, scale: int) -> Image.Image:
+def _sprite(held: int, effect: tuple[Mark, ...], scale: int) -> Image.Image:
     tile, side = TILES[held], scale * _SMOOTHING
     sprite = Image.new("RGB", (side, side), tile.colour)
-    for colour, points in filter(None, [tile.mark, effect]):
+    for colour, points in filter(None, [tile.mark, *effect]):
         ImageDraw.Draw(sprite).polygon([(x * side, y * side) for x, y in points], colour)
     return sprite.reduce(_SMOOTHING)

@@ -106,9 +106,8 @@ def _distance_maps(turns: list[Turn]) -> tuple[list[tuple[int, ...]], list[int]]
     maps: list[tuple[int, ...]] = []
     map_of_step = []
     for turn in turns:
-        distances = land.distances(bytearray(turn.cells))
-        if not maps or distances != maps[-1]:
-            maps.append(distances)
+        if not maps or turn.distances != maps[-1]:
+            maps.append(turn.distances)
         map_of_step.append(len(maps) - 1)
     return maps, map_of_step
 

@@ -47,9 +47,12 @@ TILES = {
     GATE: Tile("gate", "#8a3ffc", _mark(HALO, 5, 1, 9, 5, 5, 9, 1, 5)),
     ROAD: Tile("road", "#39415a"),
 }
-TAKEN = _mark("#1f66c1", 3, 3, 7, 3, 7, 7, 3, 7)
-SKIPPED = _mark(
-    "#c2255c", 2, 0, 5, 3, 8, 0, 10, 2, 7, 5, 10, 8, 8, 10, 5, 7, 2, 10, 0, 8, 3, 5, 0, 2
+# What an action did to a cell. The cross has a white ground, so that it shows on any tile.
+TAKEN = (_mark("#1f66c1", 3, 3, 7, 3, 7, 7, 3, 7),)
+SKIPPED = (
+    _mark(HALO, 0.5, 0.5, 9.5, 0.5, 9.5, 9.5, 0.5, 9.5),
+    _mark("#a3123f", 2.5, 1, 9, 7.5, 7.5, 9, 1, 2.5),
+    _mark("#a3123f", 7.5, 1, 9, 2.5, 2.5, 9, 1, 7.5),
 )
 
 # The overlay's bands, each by the least distance in it.

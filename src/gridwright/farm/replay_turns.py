@@ -13,6 +13,7 @@ class Turn(NamedTuple):
     """The farm after an action and the growth that follows it."""
 
     cells: bytes
+    distances: tuple[int, ...]  # as the next action will pay them
     score: int
     money: int
     labour: int
@@ -29,7 +30,8 @@ def play_turns(board: Board, plan: str) -> list[Turn]:
 
     def now(action: Action | None, effect: Effect, fault: str | None = None) -> Turn:
         figures = game.score, game.money, game.labour
-        return Turn(bytes(game.cells), *figures, ledger.losses.copy(), action, effect, fault)
+        land = bytes(game.cells), game.distances()
+        return Turn(*land, *figures, ledger.losses.copy(), action, effect, fault)
 
     turns = [now(None, Effect())]
     try:

@@ -38,6 +38,7 @@ class FarmMaps {
     this.cells = this.#summed(bytesOf(data.cells));
     this.distances = this.#summed(new Uint16Array(bytesOf(data.distances).buffer));
     this.effects = bytesOf(data.effects);
+    this.sprites = new Map();
   }
 
   #summed(differences) {
@@ -61,20 +62,36 @@ class FarmMaps {
     return facts.join(" · ");
   }
 
+  // Copying ready pixels is several times quicker than filling thousands of polygons.
   paint(context, edge, step, showDistances) {
     const { size, look, corners } = this.data;
+    const side = edge(size);
+    if (this.image?.width !== side) {
+      this.image = new ImageData(side, side);
+      this.sprites.clear();
+    }
+    const pixels = new Uint32Array(this.image.data.buffer);
     for (let y = 0; y < size; y++) {
       for (let x = 0; x < size; x++) {
         const { held, distance, effect } = this.#at(x, y, step);
-        const [, colour, mark] = look.tiles[held];
-        const box = [edge(x), edge(y), edge(x + 1) - edge(x), edge(y + 1) - edge(y)];
         const overlaid = showDistances && held <= look.held.rock;
-        context.fillStyle = overlaid ? look.bands.findLast(([least]) => least <= distance)[1] : colour;
-        context.fillRect(...box);
-        if (mark) paintMark(context, mark, box);
-        if (effect) paintMark(context, look[effect], box);
+        const [, own, mark] = look.tiles[held];
+        const colour = overlaid ? look.bands.findLast(([least]) => least <= distance)[1] : own;
+        const [left, top] = [edge(x), edge(y)];
+        const [width, height] = [edge(x + 1) - left, edge(y + 1) - top];
+        if (!width || !height) continue;
+        const key = `${colour}${mark?.[0]}${effect}${width},${height}`;
+        if (!this.sprites.has(key)) {
+          const marks = [...(mark ? [overlaid ? shrunk(mark) : mark] : []), ...(look[effect] ?? [])];
+          this.sprites.set(key, sprite(colour, marks, width, height));
+        }
+        const source = this.sprites.get(key);
+        for (let row = 0, from = 0; row < height; row++) {
+          for (let to = (top + row) * side + left, end = to + width; to < end; ) pixels[to++] = source[from++];
+        }
       }
     }
+    context.putImageData(this.image, 0, 0);
     if (!corners[step].length) return;
     const [left, top, right, bottom] = corners[step].map((corner, i) => edge(i < 2 ? corner - 1 : corner));
     for (const [strokeStyle, weight] of [[look.halo, 4], [look.ink, 2]]) {
@@ -84,28 +101,38 @@ class FarmMaps {
   }
 }
 
-function paintMark(context, [colour, points], [left, top, width, height]) {
-  context.fillStyle = colour;
-  context.beginPath();
-  for (const [x, y] of points) context.lineTo(left + x * width, top + y * height);
-  context.fill();
+const SPRITE_PAD = new OffscreenCanvas(256, 256).getContext("2d", { willReadFrequently: true });
+
+function sprite(background, marks, width, height) {
+  SPRITE_PAD.fillStyle = background;
+  SPRITE_PAD.fillRect(0, 0, width, height);
+  for (const [colour, points] of marks) {
+    SPRITE_PAD.fillStyle = colour;
+    SPRITE_PAD.beginPath();
+    for (const [x, y] of points) SPRITE_PAD.lineTo(x * width, y * height);
+    SPRITE_PAD.fill();
+  }
+  return new Uint32Array(SPRITE_PAD.getImageData(0, 0, width, height).data.buffer);
 }
 
-function markIcon([colour, points]) {
-  const shape = element("path", { d: `M${points.join("L")}Z`, fill: colour });
-  return element("svg", { viewBox: "0 0 1 1", width: 15, height: 15 }, shape);
+// A smaller mark, which lets the overlay show around it.
+const shrunk = ([colour, points]) => [colour, points.map((point) => point.map((part) => 0.2 + 0.6 * part))];
+
+function marksIcon(marks) {
+  const shapes = marks.map(([fill, points]) => element("path", { d: `M${points.join("L")}Z`, fill }));
+  return element("svg", { viewBox: "0 0 1 1", width: 15, height: 15 }, ...shapes);
 }
 
 function landLegend({ tiles, held, warningPlants, taken, skipped }) {
-  const entry = (label, [, background, mark]) => ({ label, background, symbol: mark ? markIcon(mark) : "" });
+  const entry = (label, [, background, ...marks]) => ({ label, background, symbol: marksIcon(marks.filter(Boolean)) });
   const ramp = tiles.slice(1, warningPlants).map(([, colour]) => colour);
   const soil = tiles[held.bare][1];
   return legend([
     ...Object.entries(held).map(([label, code]) => entry(label, tiles[code])),
     { label: `crop of 1 to ${warningPlants - 1}`, background: `linear-gradient(90deg,${ramp})`, style: "width:44px" },
     entry(`${warningPlants} or more: rock at ${held.rock}`, tiles[warningPlants]),
-    entry("taken", [, soil, taken]),
-    entry("skipped: could not pay", [, soil, skipped]),
+    entry("taken", [, soil, ...taken]),
+    entry("skipped: could not pay", [, soil, ...skipped]),
   ]);
 }
 
