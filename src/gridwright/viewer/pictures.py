@@ -25,6 +25,7 @@ _MOST_USUAL_SCALE = 48
 _USUAL_STRIDES = 100
 _FRAME_MS = 40, 1000  # browsers slow down a GIF that asks for much less
 _LAST_FRAME_MS = 2500
+_FAITHFUL = Image.Quantize.MAXCOVERAGE  # the other methods shift colours, so frames flicker
 
 _PAPER, _INK, _FAINT = "#f5f4ef", "#1b1f24", "#59636e"
 _MARGIN, _LINE, _FONT_SIZE, _LEAST_WIDTH = 12, 20, 15, 360
@@ -57,7 +58,7 @@ def write_gif(
     shortest, longest = _FRAME_MS
     lasting = 1000 * min(stride, final) / plays[0].replay.steps_per_second
     durations = [round(min(longest, max(shortest, lasting)))] * (len(steps) - 1) + [_LAST_FRAME_MS]
-    frames = (sheet.draw(each).quantize() for each in steps)
+    frames = (sheet.draw(each).quantize(method=_FAITHFUL) for each in steps)
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
 
 
