@@ -49,7 +49,15 @@ def restless_plan(seed: int) -> str:
 
 
 def seconds_to_write(page: Path, files: list[Path]) -> float:
-    command = [sys.executable, "-m", "gridwright", "farm", "view", *files, "--out", page]
+    command = [
+        sys.executable,
+        "-m",
+        "gridwright",
+        "farm",
+        "view",
+        *map(str, files),
+        f"--out={page}",
+    ]
     started = time.perf_counter()
     subprocess.run(command, check=True, capture_output=True)
     return time.perf_counter() - started

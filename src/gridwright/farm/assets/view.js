@@ -1,5 +1,6 @@
 // The farm in the player. A tile is [name, colour, mark], and a mark is [colour, points].
 
+const EFFECTS = [null, "taken", "skipped"];
 const FIGURE_COLOURS = { Score: "var(--blue)", Money: "var(--orange)", Labour: "var(--purple)" };
 const VERB_COLOURS = {
   plant: "#2f9e77", harvest: "var(--blue)", destroy: "#d6568c", road: "var(--faint)",
@@ -51,7 +52,7 @@ class FarmMaps {
     return {
       held: this.cells[step * this.area + cell],
       distance: this.distances[this.data.distanceMapOfStep[step] * this.area + cell],
-      effect: [null, "taken", "skipped"][this.effects[step * this.area + cell]],
+      effect: EFFECTS[this.effects[step * this.area + cell]],
     };
   }
 
@@ -75,13 +76,14 @@ class FarmMaps {
       for (let x = 0; x < size; x++) {
         const { held, distance, effect } = this.#at(x, y, step);
         const overlaid = showDistances && held <= look.held.rock;
-        const [, own, mark] = look.tiles[held];
-        const colour = overlaid ? look.bands.findLast(([least]) => least <= distance)[1] : own;
-        const [left, top] = [edge(x), edge(y)];
-        const [width, height] = [edge(x + 1) - left, edge(y + 1) - top];
+        const band = overlaid ? look.bands.findLastIndex((each) => each[0] <= distance) : -1;
+        const left = edge(x), top = edge(y), width = edge(x + 1) - left, height = edge(y + 1) - top;
         if (!width || !height) continue;
-        const key = `${colour}${mark?.[0]}${effect}${width},${height}`;
+        // Cells differ in size by one pixel at most, so a bit each tells their width and height.
+        const key = (((band + 1) * 256 + held) * 4 + EFFECTS.indexOf(effect)) * 4 + (width % 2) * 2 + (height % 2);
         if (!this.sprites.has(key)) {
+          const [, own, mark] = look.tiles[held];
+          const colour = overlaid ? look.bands[band][1] : own;
           const marks = [...(mark ? [overlaid ? shrunk(mark) : mark] : []), ...(look[effect] ?? [])];
           this.sprites.set(key, sprite(colour, marks, width, height));
         }
