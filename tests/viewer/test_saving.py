@@ -6,9 +6,19 @@ from gridwright.problem import Replay, Result, Verdict
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import save_view
 
+SHADE = 15  # further apart than a GIF's palette ever moves a colour
+
+
+def colour_of(step):
+    return step // 16 * SHADE, step % 16 * SHADE, 255
+
+
+def step_of(colour):
+    return 16 * round(colour[0] / SHADE) + round(colour[1] / SHADE)
+
 
 def play(last_step, *, cells=10, name="play", caption="Step {}"):
-    """A board whose shade of red is its step."""
+    """A board whose colour tells its step."""
     replay = Replay(
         package="",
         last_step=last_step,
@@ -17,7 +27,7 @@ def play(last_step, *, cells=10, name="play", caption="Step {}"):
         rows=cells,
         caption=caption.format,
         data=dict,
-        draw=lambda step, scale: Image.new("RGB", (cells * scale,) * 2, (step % 256, 0, 255)),
+        draw=lambda step, scale: Image.new("RGB", (cells * scale,) * 2, colour_of(step)),
     )
     return Play(name, Result(Verdict.AC, 1, "fine"), replay)
 
@@ -25,7 +35,10 @@ def play(last_step, *, cells=10, name="play", caption="Step {}"):
 def steps_shown(path, across=0.5):
     with Image.open(path) as picture:
         spot = int(picture.width * across), picture.height // 2
-        return [frame.convert("RGB").getpixel(spot)[0] for frame in ImageSequence.Iterator(picture)]
+        return [
+            step_of(frame.convert("RGB").getpixel(spot))
+            for frame in ImageSequence.Iterator(picture)
+        ]
 
 
 @pytest.mark.parametrize(
