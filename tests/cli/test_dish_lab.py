@@ -42,6 +42,14 @@ def test_dna_may_start_with_a_minus_and_lack_quotes(run, dna):
     assert "begins on day 1 and has period 1" in ending.err
 
 
+def test_a_run_can_be_drawn_and_printed_at_once(run):
+    files = ["--out", "a.html", "--out", "a.gif", "--out", "a.png", "--out", "-"]
+    assert run("dish", "run", str(SAMPLE), *files).out == SAMPLE.with_suffix(".ans").read_text()
+    with Image.open("a.gif") as film, Image.open("a.png") as still:
+        assert (film.n_frames, still.format) == (3, "PNG")
+    assert "<title>A New Growth Industry" in Path("a.html").read_text()
+
+
 def test_two_patterns_can_share_their_rule(run):
     assert run("dish", "run", *STILL, "--out", "a.rle", "--out", "b.rle").status == 0
     assert sorted(path.suffix for path in Path().iterdir()) == [".rle", ".rle", ".rule"]
@@ -67,6 +75,8 @@ def test_counts_have_a_row_for_each_day(run):
             ["run", "--dna", CHAOTIC, "--days", "1e18", "--work-limit", "1e6", "--out", "a"],
             "--work",
         ),
+        (["run", "a", *STILL, "--counts", "a"], "named twice"),
+        (["run", *STILL, "--scale", "2"], "only with a .gif or .png"),
         (["survey", "a", "--out", "a"], "named twice"),
         (["survey", "--vary", "3"], "--dna and --vary"),
         (["survey", "--sheet", "a.jpg"], ".png"),

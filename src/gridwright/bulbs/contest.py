@@ -17,7 +17,7 @@ from gridwright.bulbs.rules import Room
 from gridwright.bulbs.summary import summarize
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.files import KIB
-from gridwright.problem import Better, Interaction, Limits, Problem, Submission
+from gridwright.problem import Better, Interaction, Limits, Problem, Replay, Result, Submission
 
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
 
@@ -61,6 +61,12 @@ def _check_options(seed: int, time_limit: float) -> None:
     checked_limit("the time limit", time_limit)
 
 
+def replay(room: Room, exchange: str, result: Result) -> Replay:
+    from gridwright.bulbs.replay import replay
+
+    return replay(room, exchange, result)
+
+
 PROBLEM = Problem(
     name="bulbs",
     title="Light Bulbs",
@@ -75,6 +81,7 @@ PROBLEM = Problem(
     summarize=summarize,
     better=Better.FEWER,
     interaction=Interaction(RoomInteractor, converse),
+    replay=replay,
     submission=Submission(
         "gridwright.bulbs.submission", "submit_with_arguments", most_bytes=128 * KIB
     ),

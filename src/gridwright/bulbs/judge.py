@@ -6,9 +6,10 @@ Like the official validator, it drops blanks inside a line and skips empty lines
 """
 
 from collections import deque
+from collections.abc import Callable
 
 from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, without_blanks
-from gridwright.bulbs.rules import MOST_EXPERIMENTS, Room
+from gridwright.bulbs.rules import MOST_EXPERIMENTS, Pattern, Room
 from gridwright.errors import WrongAnswerError, excerpt
 from gridwright.lines import split_lines
 from gridwright.problem import Result, Verdict
@@ -19,7 +20,11 @@ EXPERIMENT, ANSWER = "?", "!"
 class RoomInteractor:
     """The judge's side of one exchange. Lines are given and returned without their ends."""
 
-    def __init__(self, room: Room) -> None:
+    def __init__(
+        self, room: Room, *, on_message: Callable[[str, Pattern], None] = lambda *_: None
+    ) -> None:
+        """`on_message` hears the mark and the pattern of each well-formed message."""
+        self._on_message = on_message
         self.room = room
         self.experiments = 0
         self._size = room.size
@@ -36,7 +41,7 @@ class RoomInteractor:
         word = without_blanks(line)
         try:
             if word and self._mark:
-                return self._hear_row(word)
+                return self._hear_row(self._mark, word)
             if word:
                 self._hear_mark(word)
         except WrongAnswerError as error:
@@ -66,7 +71,7 @@ class RoomInteractor:
             raise WrongAnswerError(f"more than {MOST_EXPERIMENTS} experiments")
         self._mark = word
 
-    def _hear_row(self, row: str) -> str | None:
+    def _hear_row(self, mark: str, row: str) -> str | None:
         if len(row) != self._size or row.count("0") + row.count("1") != self._size:
             raise WrongAnswerError(
                 f"expected {self._size} digits, each 0 or 1, as row {len(self._pattern) + 1} of "
@@ -75,8 +80,8 @@ class RoomInteractor:
         self._pattern.append(row)
         if len(self._pattern) < self._size:
             return None
-        mark, pattern = self._mark, self._pattern
-        self._mark, self._pattern = None, []
+        pattern, self._mark, self._pattern = self._pattern, None, []
+        self._on_message(mark, pattern)
         if mark == EXPERIMENT:
             self.experiments += 1
             return str(self.room.count_lit(pattern))
@@ -90,11 +95,14 @@ class RoomInteractor:
 
 def judge(room: Room, exchange: str) -> Result:
     """Judge the text of an .interaction file, whose replies must be those that the room gives."""
-    interactor = RoomInteractor(room)
+    return judge_exchange(RoomInteractor(room), exchange)
+
+
+def judge_exchange(interactor: RoomInteractor, exchange: str) -> Result:
     replies_due = deque([interactor.greet()])
     for number, line in enumerate(split_lines(exchange), start=1):
         try:
-            _replay(line.strip(), interactor, replies_due)
+            _take_line(line.strip(), interactor, replies_due)
         except WrongAnswerError as error:
             return Result(Verdict.WA, 0, f"line {number}: {error}")
     result = interactor.conclude()
@@ -103,7 +111,7 @@ def judge(room: Room, exchange: str) -> Result:
     return result
 
 
-def _replay(line: str, interactor: RoomInteractor, replies_due: deque[str]) -> None:
+def _take_line(line: str, interactor: RoomInteractor, replies_due: deque[str]) -> None:
     speaker, said = line[:1], line[1:].strip()
     if speaker == FROM_PROGRAM:
         if (reply := interactor.hear(said)) is not None:

@@ -58,12 +58,17 @@ class Room:
 
     def count_lit(self, pattern: Pattern) -> int:
         """The reply to a well-formed pattern."""
-        lit_rows = lit_column_bits = 0
+        rows, columns = self.lit_lines(pattern)
+        return self.size**2 - rows.count(False) * columns.count(False)
+
+    def lit_lines(self, pattern: Pattern) -> tuple[list[bool], list[bool]]:
+        """Whether a well-formed pattern lights each row, and each column."""
+        rows, column_bits = [], 0
         for row, vertical in zip(pattern, self._vertical_bits, strict=True):
             on = int(row, 2)
-            lit_rows += bool(on & ~vertical)
-            lit_column_bits |= on & vertical
-        return self.size**2 - (self.size - lit_rows) * (self.size - lit_column_bits.bit_count())
+            rows.append(bool(on & ~vertical))
+            column_bits |= on & vertical
+        return rows, [bit == "1" for bit in f"{column_bits:0{self.size}b}"]
 
     def check_answer(self, pattern: Pattern) -> None:
         """Raise WrongAnswerError unless a well-formed pattern is a right answer."""

@@ -18,12 +18,14 @@ from gridwright.cli.dish_options import (
 )
 from gridwright.cli.options import check_distinct, examples
 from gridwright.cli.progress import counting
+from gridwright.cli.view import Scale, Step, Stride
+from gridwright.dish.contest import PROBLEM
 from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.engine.recurrence import Cycle
 from gridwright.dish.lab.notation import parse_days, parse_dna
 from gridwright.dish.simulation import daily_counts, grow
 from gridwright.errors import InputError
-from gridwright.files import writing
+from gridwright.files import STDIN, writing
 
 
 def add_run(group: typer.Typer) -> None:
@@ -50,11 +52,17 @@ def run(
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Seed of a random fill.")] = 0,
     out: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE", help=".npy, .rle (with its .rule) or text; may be repeated."),
+        typer.Option(
+            metavar="FILE",
+            help="The last day as .npy, .rle or text, or a replay as .html, .gif or .png; may be repeated.",
+        ),
     ] = None,
     counts: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A CSV of each day's cells by density.")
     ] = None,
+    step: Step = None,
+    stride: Stride = None,
+    scale: Scale = None,
     threads: ThreadsOption = None,
     work_limit: WorkLimitOption = WORK_LIMIT,
 ) -> None:
@@ -64,8 +72,17 @@ def run(
     tells when its cycle begins.
     """
     from gridwright.dish.lab.saving import count_lines, dish_file, picture_lines
+    from gridwright.dish.replay import growth_replay
+    from gridwright.viewer.page import Play
+    from gridwright.viewer.saving import VIEW_SUFFIXES, check_view, save_view
 
-    check_distinct([*(out or []), counts])
+    paths = [path for path in out or [] if str(path) != STDIN]
+    views = [path for path in paths if path.suffix.lower() in VIEW_SUFFIXES]
+    check_distinct([Path(start) if start else None, *paths, counts])
+    if not views and (step, stride, scale) != (None, None, None):
+        raise InputError("expected --step, --stride and --scale only with a .gif or .png file")
+    for path in views:
+        check_view(path, step, stride, scale)
     first = chosen_start(start, size, fill, seed)
     changes = first.dna if dna is None else parse_dna(dna)
     last_day = first.days if days is None else parse_days(days)
@@ -73,7 +90,9 @@ def run(
         raise InputError("expected --dna and --days, unless START is a contest case")
 
     with ExitStack() as files:
-        savers = [files.enter_context(dish_file(path, changes)) for path in out or []]
+        savers = [
+            files.enter_context(dish_file(path, changes)) for path in paths if path not in views
+        ]
         if counts:
             daily = daily_counts(first.cells, changes, last_day, work_limit=work_limit)
             table = files.enter_context(writing(counts))
@@ -87,8 +106,14 @@ def run(
             )
         for save in savers:
             save(growth.cells)
+        if views:
+            replay = growth_replay(first.cells, changes, last_day, growth.cycle)
+            name, about = f"DNA {' '.join(map(str, changes))}", _describe(growth.cycle)
+            for path in views:
+                plays = [Play(name, None, replay)]
+                save_view(path, PROBLEM.title, about, plays, step=step, stride=stride, scale=scale)
     terminal.note(_describe(growth.cycle))
-    if not out:
+    if len(paths) < len(out or [STDIN]):
         terminal.emit_all(picture_lines(growth.cells))
 
 

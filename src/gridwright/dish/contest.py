@@ -3,10 +3,18 @@
 from gridwright.dish.formats import MOST_FILE_BYTES, case_warnings, format_case, parse_case
 from gridwright.dish.generate import generate
 from gridwright.dish.judge import judge
+from gridwright.dish.rules import Case
 from gridwright.dish.solver import solve
 from gridwright.dish.summary import summarize
 from gridwright.files import KIB
-from gridwright.problem import Limits, Problem, Submission
+from gridwright.problem import Limits, Problem, Replay, Result, Submission
+
+
+def replay(case: Case, output: str, result: Result) -> Replay:
+    from gridwright.dish.replay import replay
+
+    return replay(case, output, result)
+
 
 PROBLEM = Problem(
     name="dish",
@@ -21,5 +29,6 @@ PROBLEM = Problem(
     judge=judge,
     summarize=summarize,
     case_warnings=case_warnings,
+    replay=replay,
     submission=Submission("gridwright.dish.submission", "submit", most_bytes=128 * KIB),
 )

@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from gridwright.dish.colours import DENSITY_COLOURS
+from gridwright.dish.colours import DENSITY_COLOURS, picture_of
 from gridwright.dish.lab.survey import Fate, Finding
 from gridwright.dish.rules import DNA_LENGTH
 from gridwright.dish.simulation import simulate
@@ -58,8 +58,7 @@ def contact_sheet(
 def _draw_card(
     sheet: Image.Image, corner: tuple[int, int], cells: NDArray[Any], finding: Finding
 ) -> None:
-    picture = Image.fromarray(cells)
-    picture.putpalette(bytes.fromhex("".join(DENSITY_COLOURS).replace("#", "")))
+    picture = picture_of(cells)
     width, height = (max(1, side * _PICTURE // max(picture.size)) for side in picture.size)
     sheet.paste(picture.resize((width, height), Image.Resampling.NEAREST), corner)
     draw, font = ImageDraw.Draw(sheet), ImageFont.load_default(13)

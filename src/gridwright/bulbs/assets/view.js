@@ -1,0 +1,86 @@
+// The room: a lamp is a bar that lies the way it shines, and lit lines are bands of light.
+
+function buildView(panel, { room, colours, scenes }) {
+  const size = room.length;
+  const switches = scenes.map((scene) => bytesOf(scene.on));
+  const isOn = (step, x, y) => (switches[step][(y * size + x) >> 3] << (y * size + x) % 8) & 128;
+  const beams = (step, x, y) => Number(scenes[step].rows[y]) + Number(scenes[step].columns[x]);
+  const grounds = [colours.dark, colours.lit, colours.litTwice];
+
+  function paint(context, edge, step) {
+    const concealed = panel.isOn("conceal");
+    const crosses = new Path2D();
+    for (let y = 0; y < size; y++) {
+      for (let x = 0; x < size; x++) {
+        const [left, top] = [edge(x), edge(y)];
+        const [width, height] = [edge(x + 1) - left, edge(y + 1) - top];
+        const [lit, on] = [beams(step, x, y), isOn(step, x, y)];
+        context.fillStyle = grounds[lit];
+        context.fillRect(left, top, width, height);
+        if (scenes[step].isAnswer && !lit) {
+          crosses.moveTo(left, top);
+          crosses.lineTo(left + width, top + height);
+          crosses.moveTo(left + width, top);
+          crosses.lineTo(left, top + height);
+        } else if (on || !concealed) {
+          const [long, short] = concealed ? [0.7, 0.7] : on ? [0.96, 0.5] : [0.6, 0.14];
+          const [wide, high] = room[y][x] === "H" ? [long, short] : [short, long];
+          context.fillStyle = on ? colours.on : lit ? colours.offInLight : colours.offInDark;
+          const [dx, dy] = [(width * (1 - wide)) / 2, (height * (1 - high)) / 2];
+          context.fillRect(left + dx, top + dy, width * wide, height * high);
+        }
+      }
+    }
+    Object.assign(context, { strokeStyle: colours.missed, lineWidth: Math.max(1, edge(1) / 12) });
+    context.stroke(crosses);
+  }
+
+  function describe(x, y, step) {
+    const kind = room[y][x] === "H" ? "an H lamp" : "a V lamp";
+    const { rows, columns } = scenes[step];
+    const sources = [rows[y] === "1" && "row", columns[x] === "1" && "column"].filter(Boolean);
+    const light = sources.length ? `lit along its ${sources.join(" and ")}` : "dark";
+    const lamp = `${panel.isOn("conceal") ? "a lamp" : kind}, ${isOn(step, x, y) ? "on" : "off"}`;
+    return `Row ${y + 1}, column ${x + 1}: ${lamp}; the cell is ${light}.`;
+  }
+
+  const sum = element("p", { class: "note sum" });
+  panel.onStep((step) => {
+    const { darkRows, darkColumns, lit } = scenes[step];
+    const cells = formatNumber(size * size);
+    sum.textContent = `A program is told only the lit cells: ${cells} − ${darkRows} × ${darkColumns} = ${formatNumber(lit)}.`;
+  });
+  const figure = (name) => (step) => scenes[step][name];
+  const series = (name, colour) => [{ values: scenes.map((scene) => scene[name]), colour }];
+  panel.card(
+    "",
+    panel.stats({
+      "Lit cells": figure("lit"),
+      "Lamps on": figure("lamps"),
+      "Dark rows": figure("darkRows"),
+      "Dark columns": figure("darkColumns"),
+    }),
+    sum,
+  );
+  panel.card(
+    "",
+    panel.chart({ title: "Lit cells", series: series("lit", "var(--orange)"), top: size * size }),
+    panel.chart({ title: "Dark rows", series: series("darkRows", "var(--blue)"), top: size }),
+    panel.chart({ title: "Dark columns", series: series("darkColumns", "var(--purple)"), top: size }),
+  );
+  const lamp = (label, symbol) => ({ label, symbol, background: colours.lit, style: `color:${colours.on}` });
+  panel.card(
+    "",
+    legend([
+      { label: "dark", background: colours.dark },
+      { label: "lit", background: colours.lit },
+      { label: "lit both ways", background: colours.litTwice },
+      lamp("H lamp on: lights its row", "▬"),
+      lamp("V lamp on: lights its column", "▮"),
+      { label: "lamp off", symbol: "–", background: colours.dark, style: "color:#8d99cc" },
+      { label: "left dark by the answer", symbol: "✕", background: colours.dark, style: `color:${colours.missed}` },
+    ]),
+    panel.toggles({ conceal: { label: "Conceal which way the lamps shine", key: "c" } }),
+  );
+  panel.board({ columns: size, rows: size, paint, describe });
+}

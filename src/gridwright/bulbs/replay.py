@@ -1,0 +1,116 @@
+"""An exchange, step by step: the dark room, each experiment, and the answer or the fault.
+
+scene  one step: the lamps that are on, and the lines that they light by the rules
+"""
+
+import base64
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageColor, ImageDraw
+
+from gridwright.bulbs.judge import ANSWER, RoomInteractor, judge_exchange
+from gridwright.bulbs.rules import Pattern, Room
+from gridwright.problem import Replay, Result
+
+# Cells and lamps differ in lightness and in shape, so that no hue needs telling from another.
+COLOURS = {
+    "dark": "#151a30",
+    "lit": "#e3b341",
+    "litTwice": "#fbe98a",
+    "offInDark": "#47527f",
+    "offInLight": "#bf9630",
+    "on": "#12307a",
+    "missed": "#ffffff",
+}
+
+
+class Scene(NamedTuple):
+    caption: str
+    on: NDArray[np.uint8]  # packed bits, row by row
+    lit_rows: list[bool]
+    lit_columns: list[bool]
+    lit_cells: int
+    is_answer: bool
+
+
+def replay(room: Room, exchange: str, result: Result) -> Replay:
+    scenes = _scenes(room, exchange)
+    return Replay(
+        package="gridwright.bulbs",
+        last_step=len(scenes) - 1,
+        steps_per_second=2,
+        columns=room.size,
+        rows=room.size,
+        caption=lambda step: scenes[step].caption,
+        data=partial(_data, room, scenes),
+        draw=lambda step, scale: _draw(room, scenes[step], scale),
+    )
+
+
+def _scenes(room: Room, exchange: str) -> list[Scene]:
+    all_off = room.pattern([])
+    scenes = [_scene(room, "The room, with every lamp off", all_off)]
+
+    def note(mark: str, pattern: Pattern) -> None:
+        name = "The answer" if mark == ANSWER else f"Experiment {len(scenes)}"
+        lamps = sum(row.count("1") for row in pattern)
+        caption = f"{name}: {lamps:,} on, {room.count_lit(pattern):,} of {room.size**2:,} cells lit"
+        scenes.append(_scene(room, caption, pattern, is_answer=mark == ANSWER))
+
+    verdict = judge_exchange(RoomInteractor(room, on_message=note), exchange)
+    if not verdict.accepted:
+        last = scenes.pop() if scenes[-1].is_answer else scenes[0]
+        scenes.append(last._replace(caption=f"Wrong Answer: {verdict.message}"))
+    return scenes
+
+
+def _scene(room: Room, caption: str, pattern: Pattern, is_answer: bool = False) -> Scene:
+    on = np.packbits(np.frombuffer("".join(pattern).encode(), np.uint8) == ord("1"))
+    return Scene(caption, on, *room.lit_lines(pattern), room.count_lit(pattern), is_answer)
+
+
+def _data(room: Room, scenes: list[Scene]) -> dict[str, Any]:
+    def digits(lines: list[bool]) -> str:
+        return "".join("01"[lit] for lit in lines)
+
+    return {
+        "room": room.rows,
+        "colours": COLOURS,
+        "scenes": [
+            {
+                "on": base64.b64encode(scene.on.tobytes()).decode(),
+                "lamps": int(np.bitwise_count(scene.on).sum()),
+                "rows": digits(scene.lit_rows),
+                "columns": digits(scene.lit_columns),
+                "darkRows": scene.lit_rows.count(False),
+                "darkColumns": scene.lit_columns.count(False),
+                "lit": scene.lit_cells,
+                "isAnswer": scene.is_answer,
+            }
+            for scene in scenes
+        ],
+    }
+
+
+def _draw(room: Room, scene: Scene, scale: int) -> Image.Image:
+    size = room.size
+    beams = np.add.outer(scene.lit_rows, scene.lit_columns, dtype=np.uint8)
+    grounds = [ImageColor.getrgb(COLOURS[name]) for name in ("dark", "lit", "litTwice")]
+    picture = Image.fromarray(np.array(grounds, np.uint8)[beams].repeat(scale, 0).repeat(scale, 1))
+    pen, on = ImageDraw.Draw(picture), np.unpackbits(scene.on)
+    for y, x in np.ndindex(size, size):
+        left, top, is_on = x * scale, y * scale, on[y * size + x]
+        if scene.is_answer and not beams[y, x]:
+            pen.line((left, top, left + scale - 1, top + scale - 1), COLOURS["missed"])
+            pen.line((left, top + scale - 1, left + scale - 1, top), COLOURS["missed"])
+        elif is_on or scale > 3:
+            along, across = (0, scale // 4) if is_on else (scale // 5, 4 * scale // 9)
+            dx, dy = (along, across) if room.rows[y][x] == "H" else (across, along)
+            colour = COLOURS["on" if is_on else "offInLight" if beams[y, x] else "offInDark"]
+            pen.rectangle(
+                (left + dx, top + dy, left + scale - 1 - dx, top + scale - 1 - dy), colour
+            )
+    return picture

@@ -1,0 +1,55 @@
+import pytest
+from PIL import ImageColor
+
+from gridwright.bulbs import PROBLEM, Room, generate, solve
+from gridwright.bulbs.replay import COLOURS
+from gridwright.viewer.page import Play
+from gridwright.viewer.saving import save_view
+
+ROOM = Room(("HHV", "VHV", "HVV"))
+WRONG_ANSWER = "<3\n>?\n>100\n>100\n>000\n<5\n>!\n>100\n>010\n>000\n"
+
+
+def play_of(room, exchange):
+    result = PROBLEM.judge(room, exchange)
+    return Play("exchange", result, PROBLEM.replay(room, exchange, result))
+
+
+def test_the_page_shows_each_of_the_judges_replies(tmp_path, open_page):
+    room = generate(3, size=12)
+    exchange = solve(room)
+    save_view(tmp_path / "a.html", "Bulbs", "room", [play_of(room, exchange)])
+    page = open_page(tmp_path / "a.html")
+    replies = [line[1:] for line in exchange.split() if line[0] == "<"][1:]
+    for reply in [*replies, "144"]:
+        page.keyboard.press("ArrowRight")
+        assert page.text_content("[data-stat='Lit cells']") == reply
+    assert page.text_content(".caption").startswith("The answer: 12 on")
+
+
+def test_concealed_lamps_leave_the_readout_too(tmp_path, open_page):
+    save_view(tmp_path / "a.html", "Bulbs", "room", [play_of(ROOM, WRONG_ANSWER)])
+    page = open_page(tmp_path / "a.html", "#step=1")
+    page.hover(".board", position={"x": 5, "y": 5})
+    told = "Row 1, column 1: an H lamp, on; the cell is lit along its row and column."
+    assert page.text_content(".readout") == told
+    page.keyboard.press("c")
+    assert page.text_content(".readout") == told.replace("an H lamp", "a lamp")
+
+
+def test_a_wrong_answer_is_the_last_step_with_its_dark_cells_crossed():
+    replay = play_of(ROOM, WRONG_ANSWER).replay
+    assert replay.last_step == 2
+    assert "leaves 3 of 9 cells dark" in replay.caption(2)
+    picture = replay.draw(2, 10)
+    crossed = [
+        picture.getpixel((0, 10 * y)) == ImageColor.getrgb(COLOURS["missed"]) for y in range(3)
+    ]
+    assert crossed == [False, False, True]
+
+
+@pytest.mark.parametrize(("exchange", "steps"), [("", 1), ("<3\n>?\n>100\n>100\n>000\n<5\n>x", 2)])
+def test_any_other_fault_is_a_step_of_its_own(exchange, steps):
+    play = play_of(ROOM, exchange)
+    assert play.replay.last_step == steps
+    assert play.replay.caption(steps) == f"Wrong Answer: {play.result.message}"
