@@ -22,7 +22,7 @@ COLOURS = {
     "litTwice": "#fbe98a",
     "offInDark": "#47527f",
     "offInLight": "#bf9630",
-    "on": "#12307a",
+    "on": "#0b5cf0",
     "missed": "#ffffff",
 }
 

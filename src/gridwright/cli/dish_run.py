@@ -54,7 +54,7 @@ def run(
         list[Path] | None,
         typer.Option(
             metavar="FILE",
-            help="The last day as .npy, .rle or text, or a replay as .html, .gif or .png; may be repeated.",
+            help="Text, .npy or .rle; or a replay as .html, .gif or .png. May be repeated.",
         ),
     ] = None,
     counts: Annotated[
