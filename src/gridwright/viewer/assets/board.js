@@ -33,7 +33,9 @@ class Board {
     const { canvas, columns, rows, pointed } = this;
     const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
     const edge = (cell) => Math.round((cell * width) / columns);
-    Object.assign(canvas, { width, height: Math.max(1, edge(rows)) }); // which also clears it
+    if (canvas.width !== width || canvas.height !== edge(rows)) {
+      Object.assign(canvas, { width, height: Math.max(1, edge(rows)) });
+    }
     const context = canvas.getContext("2d");
     context.imageSmoothingEnabled = false;
     context.save();

@@ -1,6 +1,7 @@
 // The clock and the controls, which all panels share. This script runs last.
 
 const byId = (id) => document.getElementById(id);
+const WARM_UPS = 8;
 const LINK_DELAY = 150; // ms; browsers refuse to change the address very often
 
 class Player {
@@ -15,6 +16,8 @@ class Player {
     }
     this.#bindControls();
     this.#bindKeys();
+    // The first few drawings are slow, while the browser compiles; loading hides that best.
+    for (let part = WARM_UPS; part; part--) this.#show(Math.floor((this.lastStep * part) / WARM_UPS));
     this.#followLink();
   }
 
