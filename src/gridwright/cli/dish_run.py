@@ -1,8 +1,9 @@
 """`gridwright dish run`: a dish of any size, for any number of days."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, BinaryIO, NamedTuple
 
 import typer
 
@@ -23,6 +24,8 @@ from gridwright.dish.contest import PROBLEM
 from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.engine.recurrence import Cycle
 from gridwright.dish.lab.notation import parse_days, parse_dna
+from gridwright.dish.lab.starts import Start
+from gridwright.dish.rules import Dna
 from gridwright.dish.simulation import daily_counts, grow
 from gridwright.errors import InputError
 from gridwright.files import STDIN, writing
@@ -71,18 +74,11 @@ def run(
     Without --out, prints the last day. If the dish repeats, whole laps are skipped, and stderr
     tells when its cycle begins.
     """
-    from gridwright.dish.lab.saving import count_lines, dish_file, picture_lines
-    from gridwright.dish.replay import growth_replay
-    from gridwright.viewer.page import Play
-    from gridwright.viewer.saving import VIEW_SUFFIXES, check_view, save_view
+    from gridwright.dish.lab.saving import dish_file, picture_lines
 
     paths = [path for path in out or [] if str(path) != STDIN]
-    views = [path for path in paths if path.suffix.lower() in VIEW_SUFFIXES]
     check_distinct([Path(start) if start else None, *paths, counts])
-    if not views and (step, stride, scale) != (None, None, None):
-        raise InputError("expected --step, --stride and --scale only with a .gif or .png file")
-    for path in views:
-        check_view(path, step, stride, scale)
+    views = _Views.among(paths, step, stride, scale)
     first = chosen_start(start, size, fill, seed)
     changes = first.dna if dna is None else parse_dna(dna)
     last_day = first.days if days is None else parse_days(days)
@@ -90,31 +86,61 @@ def run(
         raise InputError("expected --dna and --days, unless START is a contest case")
 
     with ExitStack() as files:
-        savers = [
-            files.enter_context(dish_file(path, changes)) for path in paths if path not in views
-        ]
+        dishes = [dish_file(path, changes) for path in paths if path not in views.paths]
+        savers = list(map(files.enter_context, dishes))
         if counts:
             daily = daily_counts(first.cells, changes, last_day, work_limit=work_limit)
-            table = files.enter_context(writing(counts))
-            with counting("days counted", last_day) as watch:
-                for day, line in enumerate(count_lines(daily), -1):
-                    table.write(line.encode())
-                    watch(day)
+            _write_counts(files.enter_context(writing(counts)), daily, last_day)
         with counting("days", last_day) as watch:
-            growth = grow(
+            cells, cycle = grow(
                 first.cells, changes, last_day, threads=threads, work_limit=work_limit, watch=watch
             )
         for save in savers:
-            save(growth.cells)
-        if views:
-            replay = growth_replay(first.cells, changes, last_day, growth.cycle)
-            name, about = f"DNA {' '.join(map(str, changes))}", _describe(growth.cycle)
-            for path in views:
-                plays = [Play(name, None, replay)]
-                save_view(path, PROBLEM.title, about, plays, step=step, stride=stride, scale=scale)
-    terminal.note(_describe(growth.cycle))
-    if len(paths) < len(out or [STDIN]):
-        terminal.emit_all(picture_lines(growth.cells))
+            save(cells)
+        if views.paths:
+            views.save(first, changes, last_day, cycle)
+    terminal.note(_describe(cycle))
+    if not out or Path(STDIN) in out:
+        terminal.emit_all(picture_lines(cells))
+
+
+class _Views(NamedTuple):
+    """The outputs that are replays, and the options of their pictures."""
+
+    paths: list[Path]
+    options: dict[str, int | None]
+
+    @classmethod
+    def among(
+        cls, paths: list[Path], step: int | None, stride: int | None, scale: int | None
+    ) -> "_Views":
+        from gridwright.viewer.saving import VIEW_SUFFIXES, check_view
+
+        views = [path for path in paths if path.suffix.lower() in VIEW_SUFFIXES]
+        if not views and (step, stride, scale) != (None, None, None):
+            raise InputError("expected --step, --stride and --scale only with a .gif or .png file")
+        for path in views:
+            check_view(path, step, stride, scale)
+        return cls(views, {"step": step, "stride": stride, "scale": scale})
+
+    def save(self, first: Start, dna: Dna, days: int, cycle: Cycle | None) -> None:
+        from gridwright.dish.replay import growth_replay
+        from gridwright.viewer.page import Play
+        from gridwright.viewer.saving import save_view
+
+        replay = growth_replay(first.cells, dna, days, cycle)
+        play = Play(f"DNA {' '.join(map(str, dna))}", None, replay)
+        for path in self.paths:
+            save_view(path, PROBLEM.title, _describe(cycle), [play], **self.options)
+
+
+def _write_counts(table: BinaryIO, daily: Iterable[tuple[int, ...]], last_day: int) -> None:
+    from gridwright.dish.lab.saving import count_lines
+
+    with counting("days counted", last_day) as watch:
+        for day, line in enumerate(count_lines(daily), -1):  # the heading comes before day 0
+            table.write(line.encode())
+            watch(day)
 
 
 def _describe(cycle: Cycle | None) -> str:

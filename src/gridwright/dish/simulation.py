@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget, check_work
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.engine.recurrence import Cycle, advance_by, exact_cycle, lap_to_last_day
+from gridwright.dish.rules import Dna
 
 if TYPE_CHECKING:
     import numpy as np
@@ -41,9 +42,7 @@ def simulate(
     Takes time in proportion to cells x days, or less if the dish repeats, and under 3 bytes a cell
     of a large dish. Raises BudgetError if the work is past `work_limit` and no repeat shows soon.
     """
-    start, changes = checked_cells(cells), checked_dna(dna)
-    days, threads = checked_integer("days", days, least=0), checked_threads(threads)
-    budget = Budget(checked_limit("work_limit", work_limit))
+    start, changes, days, threads, budget = _checked(cells, dna, days, threads, work_limit)
 
     from gridwright.dish.engine.bands import grow_in_vectors  # Numba is slow to import
 
@@ -60,9 +59,7 @@ def grow(
     watch: Callable[[int], None] = lambda day: None,
 ) -> Growth:
     """As `simulate`, and with the cycle if one is found. `watch` hears of each day reached."""
-    start, changes = checked_cells(cells), checked_dna(dna)
-    days, threads = checked_integer("days", days, least=0), checked_threads(threads)
-    budget = Budget(checked_limit("work_limit", work_limit))
+    start, changes, days, threads, budget = _checked(cells, dna, days, threads, work_limit)
 
     from gridwright.dish.engine.bands import vector_stepper
 
@@ -102,3 +99,15 @@ def daily_counts(
                 yield stepper.counts()
 
     return counts()
+
+
+def _checked(
+    cells: ArrayLike, dna: Iterable[int], days: int, threads: int | None, work_limit: float
+) -> tuple[NDArray[Any], Dna, int, int | None, Budget]:
+    return (
+        checked_cells(cells),
+        checked_dna(dna),
+        checked_integer("days", days, least=0),
+        checked_threads(threads),
+        Budget(checked_limit("work_limit", work_limit)),
+    )

@@ -7,7 +7,8 @@ masks       forcing a line to be lit, so that a reply no longer depends on it
 core        the opening experiments, which prove masks for many lines at once
 riders      lamps that are counted by those same experiments
 stubborn    making use of a line that the core fails to mask
-race        rows against columns: which lamp is worth testing next
+race        rows against columns: what is solved, and which side should win
+scouting    which lamp is worth testing next
 bias        learning which lines are hard
 lean        learning where in the room the H lamps are
 chains      several lamps on one line, late in the race

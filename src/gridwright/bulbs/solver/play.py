@@ -18,6 +18,7 @@ from gridwright.bulbs.solver.grid import Ask, Lamp, Side, lines_of
 from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.race import Race
+from gridwright.bulbs.solver.scouting import best_lamp, is_worthwhile
 from gridwright.bulbs.solver.stubborn import find_stubborn_line, sweep
 
 RACE_SAMPLE = 300
@@ -101,8 +102,8 @@ class Solver:
         roomy = [half for half in Half if 2 * hypotheses.length(half) <= effort.longest_list]
         half_of = {line: half for lamp, half in hypotheses.in_flight.items() for line in lamp}
         closed = {line for line, half in half_of.items() if half not in roomy}
-        lamp = race.best_lamp(set(half_of), closed, self.masks, self.rng)
-        if lamp is None or (hypotheses.in_flight and not race.is_worthwhile(lamp, self.masks)):
+        lamp = best_lamp(race, set(half_of), closed, self.masks, self.rng)
+        if lamp is None or (hypotheses.in_flight and not is_worthwhile(race, lamp, self.masks)):
             return False
         halves = [half for half in hypotheses.halves_open_to(lamp) if half in roomy]
         halves = [half for half in halves if hypotheses.width(half) < WORD_BITS] or halves
