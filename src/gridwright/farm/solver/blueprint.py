@@ -10,7 +10,7 @@ from gridwright.jit import inline
 
 SOWING_TURNS = 60
 MOST_HUBS = 24
-# The layout is planned once the first roads are down, and followed until the rock is cleared.
+# The layout is planned once the first roads are down, and followed into the first harvest.
 LAYOUT_TURN, LAYOUT_END = 48, 125
 
 
