@@ -12,16 +12,18 @@ import typer
 from gridwright import __version__
 from gridwright.cli import terminal
 from gridwright.cli.options import (
+    JsonOption,
     MemoryLimit,
+    RunArgument,
     TimeLimit,
     examples,
     limits_for,
     parse_seeds,
     with_options_of,
 )
-from gridwright.cli.report import DEFAULT_STORE, StoreOption, report_run
+from gridwright.cli.report import DEFAULT_STORE, StoreOption, problem_of, report_run
 from gridwright.cli.terminal import Status
-from gridwright.errors import GridwrightError, InputError, excerpt
+from gridwright.errors import GridwrightError, InputError
 from gridwright.problem import Problem
 
 if TYPE_CHECKING:
@@ -60,7 +62,6 @@ JobsOption = Annotated[
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Send the cases to this Dask scheduler.")
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
 def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
@@ -103,11 +104,9 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
 
 
 def add_resume(group: typer.Typer, known_problems: Collection[Problem[Any]]) -> None:
-    problems = {problem.name: problem for problem in known_problems}
-
     @group.command(epilog=examples("runs resume 3", "runs resume mine --jobs 4"))
     def resume(
-        reference: Annotated[str, typer.Argument(metavar="RUN", help="A run's id or name.")],
+        reference: RunArgument,
         jobs: JobsOption = None,
         cluster: ClusterOption = None,
         as_json: JsonOption = False,
@@ -121,12 +120,11 @@ def add_resume(group: typer.Typer, known_problems: Collection[Problem[Any]]) -> 
 
         with Store(store_folder, create=False) as store:
             run = store.find(reference)
-            if run.problem not in problems:
-                raise InputError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
+            problem = problem_of(run, known_problems)
             if run.release != __version__:
                 _warn(f"{run.title} began under Gridwright {run.release}; this is {__version__}")
             with _crew(cluster, jobs) as crew:
-                _complete(store, run, problems[run.problem], crew, as_json)
+                _complete(store, run, problem, crew, as_json)
 
 
 def _chosen_cases(

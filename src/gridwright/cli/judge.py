@@ -11,7 +11,7 @@ from typer.core import TyperCommand
 
 from gridwright.cli import terminal
 from gridwright.cli.inputs import case_help, file_help, output_name, read_case
-from gridwright.cli.options import MemoryLimit, TimeLimit, examples, limits_for
+from gridwright.cli.options import JsonOption, MemoryLimit, TimeLimit, examples, limits_for
 from gridwright.cli.terminal import Status
 from gridwright.errors import InputError
 from gridwright.files import STDIN, decode, replacing
@@ -66,7 +66,7 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
                 "--explain", help="Show where score was lost.", hidden=not problem.explain
             ),
         ] = False,
-        as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+        as_json: JsonOption = False,
     ) -> None:
         """Judge a saved output, or run a program and judge it.
 

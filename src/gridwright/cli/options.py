@@ -23,6 +23,10 @@ MemoryLimit = Annotated[
     float | None,
     typer.Option(metavar="MB", help="Resident memory for a case; the contest's if absent."),
 ]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+RunArgument = Annotated[
+    str, typer.Argument(metavar="RUN", help="An id, or a name: the newest run that has it.")
+]
 
 _SEED_RANGE = re.compile(r"([0-9]{1,20})(?:-([0-9]{1,20}))?")
 

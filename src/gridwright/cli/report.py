@@ -1,7 +1,7 @@
 """Printing stored runs and their comparisons, for `bench` and `runs` alike."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,6 +10,7 @@ import typer
 
 from gridwright.cli import terminal
 from gridwright.cli.table import say_table
+from gridwright.errors import GridwrightError, excerpt
 from gridwright.problem import Problem, Result
 
 if TYPE_CHECKING:
@@ -23,6 +24,13 @@ StoreOption = Annotated[
 ]
 
 MOST_FAILURES_SHOWN = 10
+
+
+def problem_of(run: "Run", known: Collection[Problem[Any]]) -> Problem[Any]:
+    for problem in known:
+        if problem.name == run.problem:
+            return problem
+    raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
 
 
 def report_run(store: "Store", run: "Run", problem: Problem[Any], as_json: bool) -> bool:

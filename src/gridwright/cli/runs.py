@@ -9,24 +9,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gridwright.cli import bench, report, runs_pages, terminal
-from gridwright.cli.options import examples
+from gridwright.cli.options import JsonOption, RunArgument, examples
 from gridwright.cli.report import DEFAULT_STORE, StoreOption
 from gridwright.cli.table import say_table
 from gridwright.cli.terminal import Status
 from gridwright.cli.view import Scale, Step, Stride, ViewFile, report_view
-from gridwright.errors import GridwrightError, InputError, excerpt
+from gridwright.errors import InputError
 from gridwright.problem import Problem
 
 if TYPE_CHECKING:
-    from gridwright.arena.records import Run
     from gridwright.arena.store import Store
 
 Problems = Collection[Problem[Any]]
 
-RunArgument = Annotated[
-    str, typer.Argument(metavar="RUN", help="An id, or a name: the newest run that has it.")
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print a CSV table.")]
 
 
@@ -89,7 +84,7 @@ def _add_show(group: typer.Typer, known: Problems) -> None:
         _check_one_format(as_json, as_csv)
         with _open(store) as stored, stored.snapshot():
             run = stored.find(reference)
-            problem = _problem_of(run, known)
+            problem = report.problem_of(run, known)
             if out is not None:
                 export.write_folders(stored, run, out)
             if as_csv:
@@ -136,7 +131,7 @@ def _add_view(group: typer.Typer, known: Problems) -> None:
         check_view(out, step, stride, scale)
         with _open(store) as stored, stored.snapshot():
             runs = [stored.find(each) for each in (reference, rival) if each is not None]
-            problem, trial = _problem_of(runs[0], known), stored.find_trial(runs[0], case)
+            problem, trial = report.problem_of(runs[0], known), stored.find_trial(runs[0], case)
             plays = runs_pages.stored_plays(stored, problem, runs, trial)
         subtitle = f"case {trial.label}"
         save_view(out, problem.title, subtitle, plays, step=step, stride=stride, scale=scale)
@@ -175,7 +170,7 @@ def _add_compare(group: typer.Typer, known: Problems) -> None:
             raise InputError("expected a name that ends in .html", source=str(out))
         with _open(store) as stored, stored.snapshot():
             first, *others = map(stored.find, [baseline, *challengers])
-            problem = _problem_of(first, known)
+            problem = report.problem_of(first, known)
             comparisons = [
                 comparison.compare(stored, first, other, problem.better) for other in others
             ]
@@ -213,13 +208,6 @@ def _open(folder: Path) -> "Store":
     from gridwright.arena.store import Store
 
     return Store(folder, create=False)
-
-
-def _problem_of(run: "Run", known: Problems) -> Problem[Any]:
-    for problem in known:
-        if problem.name == run.problem:
-            return problem
-    raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
 
 
 def _check_one_format(as_json: bool, as_csv: bool) -> None:
