@@ -13,6 +13,7 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 .venv/has-package: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Annotated
 
 import pytest
+import typer
 
 from gridwright import __version__, registry
+from gridwright.cli.root import build_app
 from gridwright.problem import Limits, Problem, Result, Verdict
 
 
@@ -59,15 +61,23 @@ def test_version(run):
     assert run("--version") == (0, f"gridwright {__version__}\n", "")
 
 
-@pytest.mark.parametrize(
-    "command",
-    ["", "demo"]
-    + [
-        f"{name} {verb}"
-        for name in registry.PROBLEMS
-        for verb in ("", "solve", "gen", "judge", "view", "export")
-    ],
-)
+def commands_under(group, words=()):
+    yield " ".join(words)
+    for name, command in getattr(group, "commands", {}).items():
+        yield from commands_under(command, (*words, name))
+
+
+COMMANDS = list(commands_under(typer.main.get_command(build_app(registry.PROBLEMS.values()))))
+
+
+def test_bash_completes_a_command(run, monkeypatch):
+    monkeypatch.setenv("_GRIDWRIGHT_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", "gridwright dish s")
+    monkeypatch.setenv("COMP_CWORD", "2")
+    assert run().out.split() == ["solve", "survey"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_help_has_an_example(run, command):
     status, out, _ = run(*command.split(), "--help")
     assert status == 0

@@ -17,7 +17,6 @@ _OWN_COMMANDS = {"dish": [dish_run.add_run, dish_survey.add_survey]}
 def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
     app = typer.Typer(
         no_args_is_help=True,
-        add_completion=False,
         rich_markup_mode=None,  # plain help starts at once, and reads no markup in users' text
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
