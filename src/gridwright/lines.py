@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+
 
 def plain_text(text: str) -> str:
     """With Unix line ends, and without a byte order mark or blanks at the end."""
@@ -11,3 +14,13 @@ def plain_text(text: str) -> str:
 def split_lines(text: str) -> list[str]:
     text = plain_text(text)
     return text.split("\n") if text else []
+
+
+def filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that is not blank, stripped, with its number. They are made one at a time."""
+    text = plain_text(text)
+    number, position = 1, 0
+    for match in re.finditer(r"\S.*", text):
+        number += text.count("\n", position, match.start())
+        position = match.end()
+        yield number, match.group().rstrip()

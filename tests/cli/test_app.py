@@ -81,6 +81,14 @@ def test_a_full_disk_is_one_error(start):
     assert process.stderr.read() == "error: stdout: cannot be written (No space left on device)\n"
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_help_on_a_full_disk_is_one_error(start):
+    with Path("/dev/full").open("w") as full:
+        process = start("--help", stdout=full)
+    assert process.wait(PATIENCE) == 2
+    assert process.stderr.read() == "error: [Errno 28] No space left on device\n"
+
+
 def test_a_closed_stdin_is_an_empty_file(start):
     process = start("farm", "solve", stdin=None, preexec_fn=lambda: os.close(0))
     assert process.wait(PATIENCE) == 2

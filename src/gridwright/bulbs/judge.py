@@ -11,7 +11,7 @@ from collections.abc import Callable
 from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, without_blanks
 from gridwright.bulbs.rules import MOST_EXPERIMENTS, Pattern, Room
 from gridwright.errors import WrongAnswerError, excerpt
-from gridwright.lines import split_lines
+from gridwright.lines import filled_lines
 from gridwright.problem import Result, Verdict
 
 EXPERIMENT, ANSWER = "?", "!"
@@ -100,9 +100,9 @@ def judge(room: Room, exchange: str) -> Result:
 
 def judge_exchange(interactor: RoomInteractor, exchange: str) -> Result:
     replies_due = deque([interactor.greet()])
-    for number, line in enumerate(split_lines(exchange), start=1):
+    for number, line in filled_lines(exchange):
         try:
-            _take_line(line.strip(), interactor, replies_due)
+            _take_line(line, interactor, replies_due)
         except WrongAnswerError as error:
             return Result(Verdict.WA, 0, f"line {number}: {error}")
     result = interactor.conclude()
@@ -121,6 +121,6 @@ def _take_line(line: str, interactor: RoomInteractor, replies_due: deque[str]) -
             raise WrongAnswerError(f"expected a line from the program, found {excerpt(line)}")
         if said != (due := replies_due.popleft()):
             raise WrongAnswerError(f"expected the judge to say {due}, found {excerpt(said)}")
-    elif line:
+    else:
         expected = f"a line that starts with {FROM_JUDGE} or {FROM_PROGRAM}"
         raise WrongAnswerError(f"expected {expected}, found {excerpt(line)}")

@@ -20,6 +20,9 @@ def main() -> None:
     except GridwrightError as error:
         terminal.note(f"error: {error}")
         sys.exit(Status.BAD_INPUT)
+    except OSError as error:  # such as Typer's own help on a full disk
+        terminal.report_system_error(error)
+        sys.exit(Status.BAD_INPUT)
     except MemoryError:
         terminal.note("error: there is not enough memory for this input")
         sys.exit(Status.BAD_INPUT)

@@ -23,7 +23,7 @@ from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.lab.notation import parse_count, parse_days, parse_dna, parse_entries
 from gridwright.dish.lab.survey import Fate, survey_in_batches
 from gridwright.errors import InputError
-from gridwright.files import writing
+from gridwright.files import STDIN, writing
 
 MOST_PICTURES = 200
 
@@ -78,6 +78,7 @@ def run_survey(
 
     from gridwright.dish.lab.register import Register
 
+    out = None if out == Path(STDIN) else out
     check_distinct([Path(start) if start else None, out, sheet])
     programs = parse_count(count, "a count")
     if sheet and sheet.suffix.lower() != ".png":

@@ -83,6 +83,11 @@ def writing_stdout() -> Iterator[None]:
         raise GridwrightError(f"stdout: cannot be written ({error.strerror})") from error
 
 
+def report_system_error(error: OSError) -> None:
+    _discard(sys.stdout)
+    note(f"error: {error}")
+
+
 def _discard(stream: TextIO) -> None:
     """Close a broken stream's way out, or Python would fail again as it flushes it on exit."""
     with suppress(OSError):

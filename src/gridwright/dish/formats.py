@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE, Case, Culture, Dish, Dna
 from gridwright.errors import InputError, excerpt
-from gridwright.lines import plain_text
+from gridwright.lines import filled_lines
 
 # A 4096 x 4096 dish fits, and so does its picture in UTF-16.
 MOST_FILE_BYTES = 40 << 20
@@ -82,17 +82,14 @@ def format_answer(dishes: Iterable[Dish]) -> str:
 
 def _split_lines(text: str) -> Iterator[_Line]:
     """The lines that hold something, then the end of the file for ever."""
-    text = plain_text(text)
-    number, position = 1, 0
-    for match in re.finditer(r"\S.*\n?", text):
-        number += text.count("\n", position, match.start())
-        words = match.group().split(maxsplit=MOST_SIDE)
+    number = 0
+    for number, line in filled_lines(text):
+        words = line.split(maxsplit=MOST_SIDE)
         if len(words) > MOST_SIDE:
             raise InputError(f"expected at most {MOST_SIDE} values on a line", number)
         yield _Line(number, words)
-        number, position = number + 1, match.end()
     while True:
-        yield _Line(number, [])
+        yield _Line(number + 1, [])
 
 
 def _parse_counted(heading: _Line, lines: Iterator[_Line]) -> Case:

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections import Counter
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gridwright.checks import checked_integer
 from gridwright.dish.arguments import as_array, checked_cells
-from gridwright.dish.formats import MOST_FILE_BYTES, SYMBOLS, case_warnings, parse_case
+from gridwright.dish.formats import MOST_FILE_BYTES, MOST_SIDE, SYMBOLS, case_warnings, parse_case
 from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import MOST_DENSITY, Dish, Dna
 from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath, parse_file, source_name
-from gridwright.lines import split_lines
+from gridwright.lines import filled_lines
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -69,8 +70,10 @@ def read_start(path: FilePath) -> Start:
 
 def parse_picture(text: str) -> Dish:
     """Rows of `.!X#`. Blanks and blank lines mean nothing. Raises InputError."""
-    lines = enumerate(("".join(line.split()) for line in split_lines(text)), 1)
-    rows = {number: line for number, line in lines if line}
+    lines = islice(filled_lines(text), MOST_SIDE + 1)
+    rows = {number: "".join(line.split()) for number, line in lines}
+    if len(rows) > MOST_SIDE:
+        raise InputError(f"expected at most {MOST_SIDE} rows; a .npy file may have more", max(rows))
     [(width, _)] = Counter(map(len, rows.values())).most_common(1)
     for number, row in rows.items():
         if stray := row.lstrip(SYMBOLS):
