@@ -28,8 +28,9 @@ def as_saved(request) -> Callable[[str], bytes]:
     return WAYS_TO_SAVE[request.param]
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def chromium():
+    """One for each test: Playwright holds the thread's event loop, which Dask's client needs."""
     if not (program := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
     from playwright.sync_api import sync_playwright
