@@ -3,6 +3,7 @@ from PIL import ImageColor
 
 from gridwright.bulbs import PROBLEM, Room, generate, solve
 from gridwright.bulbs.replay import COLOURS
+from gridwright.problem import Result, Verdict
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import save_view
 
@@ -53,3 +54,8 @@ def test_any_other_fault_is_a_step_of_its_own(exchange, steps):
     play = play_of(ROOM, exchange)
     assert play.replay.last_step == steps
     assert play.replay.caption(steps) == f"Wrong Answer: {play.result.message}"
+
+
+def test_a_program_that_ran_out_of_time_is_not_called_wrong():
+    replay = PROBLEM.replay(ROOM, "<3\n", Result(Verdict.TLE, 0, "too slow"))
+    assert replay.caption(replay.last_step) == "TLE: too slow"

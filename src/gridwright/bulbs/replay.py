@@ -13,7 +13,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from gridwright.bulbs.judge import ANSWER, RoomInteractor, judge_exchange
 from gridwright.bulbs.rules import Pattern, Room
-from gridwright.problem import Replay, Result
+from gridwright.problem import Replay, Result, Verdict
 
 # Cells and lamps differ in lightness and in shape, so that no hue needs telling from another.
 COLOURS = {
@@ -37,7 +37,7 @@ class Scene(NamedTuple):
 
 
 def replay(room: Room, exchange: str, result: Result) -> Replay:
-    scenes = _scenes(room, exchange)
+    scenes = _scenes(room, exchange, result)
     return Replay(
         package="gridwright.bulbs",
         last_step=len(scenes) - 1,
@@ -50,7 +50,7 @@ def replay(room: Room, exchange: str, result: Result) -> Replay:
     )
 
 
-def _scenes(room: Room, exchange: str) -> list[Scene]:
+def _scenes(room: Room, exchange: str, result: Result) -> list[Scene]:
     all_off = room.pattern([])
     scenes = [_scene(room, "The room, with every lamp off", all_off)]
 
@@ -60,10 +60,11 @@ def _scenes(room: Room, exchange: str) -> list[Scene]:
         caption = f"{name}: {lamps:,} on, {room.count_lit(pattern):,} of {room.size**2:,} cells lit"
         scenes.append(_scene(room, caption, pattern, is_answer=mark == ANSWER))
 
-    verdict = judge_exchange(RoomInteractor(room, on_message=note), exchange)
-    if not verdict.accepted:
+    judge_exchange(RoomInteractor(room, on_message=note), exchange)
+    if not result.accepted:
+        verdict = "Wrong Answer" if result.verdict is Verdict.WA else result.verdict
         last = scenes.pop() if scenes[-1].is_answer else scenes[0]
-        scenes.append(last._replace(caption=f"Wrong Answer: {verdict.message}"))
+        scenes.append(last._replace(caption=f"{verdict}: {result.message}"))
     return scenes
 
 
