@@ -17,7 +17,7 @@ from gridwright.cli.dish_options import (
     WorkLimitOption,
     chosen_start,
 )
-from gridwright.cli.options import check_distinct, examples
+from gridwright.cli.options import check_distinct, check_suffix, examples
 from gridwright.cli.progress import counting
 from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.lab.notation import parse_count, parse_days, parse_dna, parse_entries
@@ -81,8 +81,7 @@ def run_survey(
     out = None if out == Path(STDIN) else out
     check_distinct([Path(start) if start else None, out, sheet])
     programs = parse_count(count, "a count")
-    if sheet and sheet.suffix.lower() != ".png":
-        raise InputError("expected a name that ends in .png", source=str(sheet))
+    check_suffix(sheet, ".png")
     first, last_day = chosen_start(start, size, fill, seed), parse_days(days)
     entries = None if vary is None else parse_entries(vary)
     base = parse_dna(dna) if dna is not None else first.dna if entries else None

@@ -89,6 +89,12 @@ def check_distinct(paths: Iterable[Path | None]) -> None:
         seen.add(os.path.realpath(path))
 
 
+def check_suffix(path: Path | None, suffix: str) -> None:
+    """Raise InputError if a file is named, and its name ends otherwise."""
+    if path is not None and path.suffix.lower() != suffix:
+        raise InputError(f"expected a name that ends in {suffix}", source=str(path))
+
+
 def examples(*commands: str) -> str:
     """The end of a help page. The `\\b` keeps its lines from being rewrapped."""
     return "\n".join(["\b", "Examples:", *(f"  gridwright {command}" for command in commands)])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gridwright.cli import bench, report, runs_pages, terminal
-from gridwright.cli.options import JsonOption, RunArgument, examples
+from gridwright.cli.options import JsonOption, RunArgument, check_suffix, examples
 from gridwright.cli.report import DEFAULT_STORE, StoreOption
 from gridwright.cli.table import say_table
 from gridwright.cli.terminal import Status
@@ -166,8 +166,7 @@ def _add_compare(group: typer.Typer, known: Problems) -> None:
         from gridwright.arena import comparison
 
         _check_one_format(as_json, as_csv)
-        if out is not None and out.suffix.lower() != ".html":
-            raise InputError("expected a name that ends in .html", source=str(out))
+        check_suffix(out, ".html")
         with _open(store) as stored, stored.snapshot():
             first, *others = map(stored.find, [baseline, *challengers])
             problem = report.problem_of(first, known)

@@ -32,8 +32,7 @@ def prepare_streams() -> None:
 
 def emit(text: str) -> None:
     """Write our own text, such as a case or a plan, to stdout as it is."""
-    with writing_stdout():
-        sys.stdout.write(text)
+    emit_all([text])
 
 
 def emit_all(texts: Iterable[str]) -> None:
