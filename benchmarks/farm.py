@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gridwright import farm
-from gridwright.cli.options import parse_seeds
+from gridwright.cli.shared.options import parse_seeds
 
 OURS = shlex.join([sys.executable, "-m", "gridwright", "farm", "solve"])
 

@@ -1,71 +1,19 @@
-"""The manual's examples run, and its links lead somewhere.
+"""The manual's examples run, and its links lead somewhere."""
 
-A page's `sh` and `python` blocks run in order, in a folder that holds only the reader's own files.
-A block that cannot run here must follow a comment that says why: `<!-- not run: ... -->`.
-"""
-
-import os
 import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+from doc_examples import BLOCK, ROOT, examples, failure_of
 
-from gridwright import bulbs
-from gridwright.export import export
-
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^(<!-- not run: .+ -->\n)?```(\w*)\n((?:.*\n)*?)```$", re.MULTILINE)
-LAZY_FARMER = "#!/bin/sh\nyes work | head -n 1000\n"
 
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def examples(page):
-    return [block[1:] for block in BLOCK.findall(page.read_text()) if not block[0]]
-
-
-@pytest.fixture
-def readers_folder(tmp_path):
-    for name in "a.out", "old", "new":
-        (tmp_path / name).write_text(LAZY_FARMER)
-        (tmp_path / name).chmod(0o755)
-    (tmp_path / "solution.py").write_text(export(bulbs.PROBLEM.submission))
-    (tmp_path / "data").mkdir()
-    for name in "sample1.in", "data/1.in":
-        (tmp_path / name).write_text(bulbs.format_room(bulbs.generate(1, size=5)))
-    (tmp_path / "tests").symlink_to(ROOT / "tests")
-    return tmp_path
-
-
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
-def test_the_examples_run(page, readers_folder):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-
-    def run(*command):
-        done = subprocess.run(
-            command,
-            cwd=readers_folder,
-            env=os.environ | {"PATH": path},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, f"{command[-1]}\n{done.stdout[-500:]}\n{done.stderr[-2000:]}"
-        return done.stdout
-
-    blocks = examples(page)
-    if any("pypy3" in code for _, code in blocks) and not shutil.which("pypy3"):
-        pytest.skip("pypy3 is not installed")
-    assert {language for language, _ in blocks} <= {"sh", "python", "console"}
-    run("bash", "-euo", "pipefail", "-c", "".join(code for kind, code in blocks if kind == "sh"))
-    run(sys.executable, "-c", "".join(code for kind, code in blocks if kind == "python"))
-    for transcript in (code for kind, code in blocks if kind == "console"):
-        command, _, printed = transcript.removeprefix("$ ").partition("\n")
-        assert run("bash", "-c", command) == printed
+def test_the_examples_run(page):
+    failure = failure_of(examples(page))
+    assert failure is None, failure
 
 
 @pages

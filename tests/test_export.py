@@ -1,4 +1,4 @@
-"""The exporter, on tiny packages. The real solvers' exports are run in cli/test_export.py."""
+"""The exporter, on tiny packages. The real solvers' exports are run in cli/verbs/test_export.py."""
 
 import runpy
 
@@ -35,6 +35,13 @@ def test_modules_keep_their_words_and_share_their_imports(export_of, printed_by)
     text = export_of(main, '"""A helper."""\nimport math\nONE = math.isqrt(1)  # why\n')
     assert printed_by(text) == "1\n"
     assert text.count("import math") == text.count("# A helper.") == text.count("# why") == 1
+
+
+def test_each_modules_list_of_public_names_is_dropped(export_of, printed_by):
+    main = f'{NEEDS_HELPER}__all__: list[str] = ["play"]\nplay = lambda: print(ONE)\n'
+    text = export_of(main, '__all__ = [\n    "ONE",\n]\nONE = 1\n')
+    assert "__all__" not in text
+    assert printed_by(text) == "1\n"
 
 
 def test_a_string_that_looks_like_an_import_is_kept(export_of, printed_by):

@@ -1,6 +1,12 @@
-"""The errors that Gridwright raises on purpose. Exported solvers include this module."""
+"""The errors that Gridwright raises on purpose. Exported solvers include this module.
+
+A message names no flag. It puts an argument in backticks, as in `work_limit`, and the command line
+shows that as its flag.
+"""
 
 from __future__ import annotations
+
+__all__ = ["GridwrightError", "InputError", "WrongAnswerError"]
 
 
 class GridwrightError(Exception):

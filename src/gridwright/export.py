@@ -2,7 +2,7 @@
 
 entry       the function that plays a contest's case on stdin and stdout
 own import  `from gridwright.x.y import name`; it is dropped, and its module is included
-section     one module's text, comments and all, without its imports
+section     one module's text, comments and all, without its imports and its `__all__`
 stand-in    text that replaces a module which would need something outside the file
 clash       a top-level name with two meanings, which one file cannot hold
 """
@@ -18,6 +18,8 @@ from gridwright import __version__
 from gridwright.errors import GridwrightError
 from gridwright.files import size_in_words
 from gridwright.problem import Submission
+
+__all__ = ["ExportError", "export"]
 
 Import = ast.Import | ast.ImportFrom
 
@@ -115,12 +117,14 @@ class _Module:
         """Each top-level name that is not from an own import, and where it comes from."""
         outside = (node for node in self.imports() if not _is_own(node))
         imported = {name: origin for node in outside for name, origin in _imported_names(node)}
-        return imported | dict.fromkeys(_defined_names(self.tree), self.name)
+        defined = (name for name in _defined_names(self.tree) if name != "__all__")
+        return imported | dict.fromkeys(defined, self.name)
 
     def section(self) -> str:
         """The docstring as a banner, then the code."""
         docstring = ast.get_docstring(self.tree)
-        dropped = [*self.imports(), *(self.tree.body[:1] if docstring else [])]
+        lists = [node for node in self.tree.body if _sets_all(node)]
+        dropped = [*self.imports(), *lists, *(self.tree.body[:1] if docstring else [])]
         lines = dict(enumerate(self.text.split("\n"), 1))
         for node in dropped:
             for number in range(node.lineno, (node.end_lineno or node.lineno) + 1):
@@ -128,6 +132,10 @@ class _Module:
         heading = f"{self.name}\n\n{docstring}" if docstring else self.name
         banner = [f"# {line}".rstrip() for line in heading.splitlines()]
         return "\n".join([_RULE, *banner, _RULE, "", "\n".join(lines.values()).strip()])
+
+
+def _sets_all(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign | ast.AnnAssign) and "__all__" in _defined_names(node)
 
 
 def _is_own(node: Import) -> bool:

@@ -15,7 +15,22 @@ from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from gridwright.checks import checked_limit
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
+
+__all__ = [
+    "Better",
+    "Interaction",
+    "Interactor",
+    "Limits",
+    "Outcome",
+    "Problem",
+    "Replay",
+    "Result",
+    "Submission",
+    "Summary",
+    "Verdict",
+]
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -167,6 +182,14 @@ class Problem(Generic[Case]):
     submission: Submission | None = None
     # Any output is played as far as it is sound. The result is that output's own.
     replay: Callable[[Case, str, Result], Replay] | None = None
+
+    def limits_for(self, time_limit: float | None, memory_limit: float | None) -> Limits:
+        """The contest's limits, but for those given. Raises InputError."""
+        seconds = self.limits.seconds if time_limit is None else time_limit
+        memory_mb = self.limits.memory_mb if memory_limit is None else memory_limit
+        return Limits(
+            checked_limit("`time_limit`", seconds), checked_limit("`memory_limit`", memory_mb)
+        )
 
     def read_case(self, path: FilePath) -> Case:
         """The case in a file, or on stdin for `-`. Raises InputError."""

@@ -24,14 +24,14 @@ def test_the_demo_solves_every_problem(start):
         assert Path(f"gridwright-demo/{name}.html").is_file()
 
 
-@pytest.mark.parametrize("command", ["dish solve", "farm gen", "bulbs gen", "--help"])
+@pytest.mark.parametrize("command", ["dish solve", "farm gen", "bulbs gen", "--help", "--version"])
 def test_light_commands_import_nothing_heavy(start, run, command):
     process = start(*command.split(), python_flags=["-X", "importtime"])
     _, log = process.communicate(run("dish", "gen").out, timeout=PATIENCE)
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert process.returncode == 0
     assert "gridwright.registry" in imported
-    assert not imported & {"numpy", "numba", "rich", "PIL"}
+    assert not imported & {"numpy", "numba", "rich", "PIL", "gridwright.arena"}
 
 
 def test_bulbs_solve_speaks_the_protocol(start):

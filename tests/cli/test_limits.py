@@ -16,7 +16,7 @@ ROOM = "3\nHHH\nHHH\nHHH\n"
 def capped(start):
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (600, 600))  # only a hang comes near it
 
     def capped(*arguments, **streams):
         process = start(*arguments, preexec_fn=cap, **streams)

@@ -9,7 +9,7 @@ import pytest
 import typer
 
 from gridwright import __version__, registry
-from gridwright.cli.root import build_app
+from gridwright.cli.root import build_app, with_flags
 from gridwright.problem import Limits, Problem, Result, Verdict
 
 
@@ -59,6 +59,13 @@ def only_echo(monkeypatch):
 
 def test_version(run):
     assert run("--version") == (0, f"gridwright {__version__}\n", "")
+
+
+def test_only_arguments_that_are_options_become_flags():
+    app = build_app(registry.PROBLEMS.values())
+    assert with_flags("`work_limit`, `store`, `cells`, step", app) == (
+        "--work-limit, --store, `cells`, step"
+    )
 
 
 def commands_under(group, words=()):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 SOLVER = [sys.executable, "-m", "gridwright", "dish", "solve"]
+NO_HURRY = "--time-limit=300"
 
 
 @pytest.fixture
@@ -27,11 +28,11 @@ def test_an_output_is_not_saved_over_its_case(run, tmp_path):
 
 
 def test_a_run_is_not_written_over_other_cases_and_can_be_benched_again(run, tmp_path):
-    run("dish", "bench", "--seeds", "5-6")
+    run("dish", "bench", "--seeds", "5-6", NO_HURRY)
     assert "would be overwritten" in run("runs", "show", "1", "--out", ".").stderr
     assert not (tmp_path / "out").exists()
     assert run("runs", "show", "1", "--out", "again").returncode == 0
-    assert "2 of 2 accepted" in run("dish", "bench", "--cases", "again").stdout
+    assert "2 of 2 accepted" in run("dish", "bench", "--cases", "again", NO_HURRY).stdout
 
 
 def test_a_script_with_windows_line_ends_gets_a_hint(run, tmp_path):

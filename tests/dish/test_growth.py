@@ -62,7 +62,7 @@ def test_daily_counts_follow_the_plain_rules(plain_history, width, height, dna, 
 def test_counts_that_could_not_end_are_refused_at_once():
     with pytest.raises(InputError, match="days to count"):
         daily_counts([[1]], CHAOTIC_DNA, 10**18)
-    with pytest.raises(BudgetError, match="--work-limit"):
+    with pytest.raises(BudgetError, match="`work_limit`"):
         daily_counts([[1]], CHAOTIC_DNA, 100, work_limit=99)
 
 

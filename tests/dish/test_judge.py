@@ -65,4 +65,4 @@ def test_a_case_past_the_work_limit_is_refused_without_naming_an_option(monkeypa
     chaotic = replace(culture, dna=(0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1))
     with pytest.raises(BudgetError, match="too long to judge") as refusal:
         judge(Case((chaotic,)), "")
-    assert "--work-limit" not in str(refusal.value)
+    assert "`work_limit`" not in str(refusal.value)

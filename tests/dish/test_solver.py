@@ -52,7 +52,7 @@ def test_a_far_day_of_a_repeating_dish(days, answer):
 
 
 def test_a_far_day_of_a_chaotic_dish_is_refused():
-    with pytest.raises(BudgetError, match=r"no repeat .* --work-limit"):
+    with pytest.raises(BudgetError, match=r"no repeat .* `work_limit`"):
         solve(chaotic_case(10**18), work_limit=1e8)
 
 

@@ -79,8 +79,8 @@ def test_the_caption_is_drawn_and_any_name_fits(tmp_path):
     [
         (play(5), {"step": 6}, "from 0 to 5"),
         (play(5, cells=100), {"scale": 41}, "from 1 to 40"),
-        (play(2000), {"stride": 1, "scale": 1}, "--stride 2 or more.* 2,000 frames"),
-        (play(100, cells=100), {"stride": 1, "scale": 40}, "--stride 4 or more"),
+        (play(2000), {"stride": 1, "scale": 1}, "`stride` 2 or more.* 2,000 frames"),
+        (play(100, cells=100), {"stride": 1, "scale": 40}, "`stride` 4 or more"),
     ],
 )
 def test_a_refusal_leaves_the_old_file(tmp_path, shown, options, complaint):

@@ -1,1 +1,13 @@
-"""Run programs under limits, race them over many cases, and keep and compare the runs."""
+"""Run programs under limits, bench them over many cases, and keep and compare the runs.
+
+entrant  a program, its problem and its limits: `./a.out` on the farm, in 6 s and 256 MB
+bench    the work of running one entrant on many cases, such as seeds 0 to 99
+run      what a bench leaves in the store: `run 3 (mine)`
+
+Start at `bench`. Each line imports only those below it, and none knows a particular problem:
+
+bench, tables, comparison/   doing a bench; a run as rows and files; two runs, case by case
+crew/                        where the cases run
+entrant                      what is run
+running/, store/, sources    one program on one case; the runs kept; where cases come from
+"""

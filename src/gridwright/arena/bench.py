@@ -15,10 +15,11 @@ from typing import Any
 
 from gridwright.arena.crew import Crew
 from gridwright.arena.entrant import Entrant
-from gridwright.arena.records import Run
 from gridwright.arena.running import Attempt
-from gridwright.arena.store import Store
+from gridwright.arena.store import Run, Store
 from gridwright.problem import Problem, Verdict
+
+__all__ = ["Progress", "complete_run", "plan_run"]
 
 _RESIZE_SECONDS = 1.0  # how soon a crew that has grown is given more
 

@@ -1,7 +1,5 @@
 """The program that a bench puts to the test.
 
-entrant     a program, with the problem that it solves and the limits that it runs under
-
 An entrant may travel to another machine, so whatever depends on the machine is worked out late.
 """
 
@@ -16,6 +14,8 @@ from typing import Any
 from gridwright.arena.running import Attempt, check_command, run_case
 from gridwright.errors import InputError
 from gridwright.problem import Limits, Problem
+
+__all__ = ["Entrant"]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ Each source yields `(label, clean text)` pairs, one case in memory at a time.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -12,11 +12,15 @@ from gridwright.errors import InputError
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 
+__all__ = ["folder_cases", "seeded_cases"]
+
 CASE_SUFFIXES = (".in", ".txt")
 MOST_SEEDS = 1_000_000  # a run is planned in full, so a slip of the finger could fill the disk
 
 
-def seeded_cases(problem: Problem[Any], seeds: range, **options: Any) -> Iterator[tuple[str, str]]:
+def seeded_cases(
+    problem: Problem[Any], seeds: Sequence[int], **options: Any
+) -> Iterator[tuple[str, str]]:
     """The cases of `problem.generate(seed, **options)`, labelled `0007`. Raises InputError."""
     if seeds[MOST_SEEDS:]:
         raise InputError(f"expected at most {MOST_SEEDS:,} seeds in one run")

@@ -3,8 +3,8 @@
 import gc
 import sys
 
-from gridwright.cli import terminal
-from gridwright.cli.terminal import Status
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.terminal import Status
 from gridwright.errors import GridwrightError
 
 
@@ -13,12 +13,13 @@ def main() -> None:
     terminal.prepare_streams()
     try:
         # Most of start-up is this import, so Ctrl-C must already be handled.
-        from gridwright.cli.root import build_app
+        from gridwright.cli.root import build_app, with_flags
         from gridwright.registry import PROBLEMS
 
-        build_app(PROBLEMS.values())(prog_name="gridwright")
+        app = build_app(PROBLEMS.values())
+        app(prog_name="gridwright")
     except GridwrightError as error:
-        terminal.note(f"error: {error}")
+        terminal.note(f"error: {with_flags(str(error), app)}")
         sys.exit(Status.BAD_INPUT)
     except OSError as error:  # such as Typer's own help on a full disk
         terminal.report_system_error(error)

@@ -1,30 +1,21 @@
 """`gridwright demo`: one case of each problem, solved, judged and drawn."""
 
-import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridwright.cli import terminal
-from gridwright.cli.options import examples
-from gridwright.cli.terminal import Status
-from gridwright.cli.view import OUR_SOLVER, play_of
-from gridwright.files import write_text
-from gridwright.problem import Problem, Result
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.options import examples
+from gridwright.cli.shared.terminal import Status
+from gridwright.problem import Problem
 
-Value = TypeVar("Value")
+if TYPE_CHECKING:
+    from gridwright.workflows.demo import Solved
 
 # Fixed widths let each row appear as soon as its problem is solved.
 _ROW = "{:<9}{:<8}{:>10}{:>10}{:>9}{:>9}  {}"
-
-
-class _Solved(NamedTuple):
-    problem: Problem[Any]
-    case: Any
-    output: str
-    result: Result
 
 
 def add_demo(app: typer.Typer, problems: Collection[Problem[Any]]) -> None:
@@ -39,44 +30,25 @@ def add_demo(app: typer.Typer, problems: Collection[Problem[Any]]) -> None:
 
         Compiling, which is slow only the first time, is timed apart from solving.
         """
+        from gridwright.workflows.demo import demonstrate, write_pages
+
         terminal.say(
             _ROW.format("Problem", "Verdict", "Score", "Compile", "Solve", "Limit", "Note")
         )
-        solved = [_demonstrate(problem, seed) for problem in problems]
-        _write_pages(out, seed, [each for each in solved if each.problem.replay])
+        solved = []
+        for problem in problems:
+            solved.append(demonstrate(problem, seed))
+            _say_row(solved[-1])
+        terminal.say("")
+        index = write_pages(out, seed, solved, lambda page: terminal.say(f"Wrote {page}"))
+        terminal.say(f"Open {index.absolute().as_uri()}")
         if not all(each.result.accepted for each in solved):
             raise typer.Exit(Status.NOT_ACCEPTED)
 
 
-def _demonstrate(problem: Problem[Any], seed: int) -> _Solved:
-    case = problem.generate(seed)
-    _, compiling = _timed(problem.prepare)
-    output, solving = _timed(lambda: problem.solve(case))
-    result = problem.judge(case, output)
+def _say_row(solved: "Solved") -> None:
+    problem, _, _, result, compiling, solving = solved
     terminal.warn(result.warnings)
     times = f"{compiling:.2f} s", f"{solving:.2f} s", f"{problem.limits.seconds:g} s"
     score = f"{result.score:,}"
     terminal.say(_ROW.format(problem.name, result.verdict, score, *times, result.message))
-    return _Solved(problem, case, output, result)
-
-
-def _write_pages(folder: Path, seed: int, solved: list[_Solved]) -> None:
-    from gridwright.viewer.index import Entry, index_page
-    from gridwright.viewer.saving import save_view
-
-    terminal.say("")
-    entries = []
-    for problem, case, output, result in solved:
-        page = folder / f"{problem.name}.html"
-        play = play_of(problem, case, OUR_SOLVER, output, result)
-        save_view(page, problem.title, f"seed {seed}", [play])
-        terminal.say(f"Wrote {page}")
-        entries.append(Entry(page.name, problem.title, play))
-    index = folder / "index.html"
-    write_text(index, index_page(f"Our solvers on seed {seed}", entries))
-    terminal.say(f"Open {index.absolute().as_uri()}")
-
-
-def _timed(work: Callable[[], Value]) -> tuple[Value, float]:
-    started = time.perf_counter()
-    return work(), time.perf_counter() - started

@@ -1,17 +1,22 @@
 """The tree of commands: `demo`, a group for each problem, and `runs`."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Annotated, Any
 
 import typer
 
 from gridwright import __version__
-from gridwright.cli import demo, dish_run, dish_survey, problems, runs, terminal
-from gridwright.cli.options import examples
+from gridwright.cli.demo import add_demo
+from gridwright.cli.dish.run import add_run
+from gridwright.cli.dish.survey import add_survey
+from gridwright.cli.runs.group import build_runs_group
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.options import examples
+from gridwright.cli.verbs.group import build_problem_group
 from gridwright.problem import Problem
 
 # Besides the verbs that every problem has.
-_OWN_COMMANDS = {"dish": [dish_run.add_run, dish_survey.add_survey]}
+_OWN_COMMANDS = {"dish": [add_run, add_survey]}
 
 
 def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
@@ -23,14 +28,29 @@ def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
         epilog=examples("demo", *(f"{problem.name} --help" for problem in known)),
     )
     app.callback()(_gridwright)
-    demo.add_demo(app, known)
+    add_demo(app, known)
     for problem in known:
-        group = problems.build_group(problem)
+        group = build_problem_group(problem)
         for add_command in _OWN_COMMANDS.get(problem.name, []):
             add_command(group)
         app.add_typer(group, name=problem.name)
-    app.add_typer(runs.build_group(known), name="runs")
+    app.add_typer(build_runs_group(known), name="runs")
     return app
+
+
+def with_flags(message: str, app: typer.Typer) -> str:
+    """A library's message, with each argument that is an option, such as `step`, as its flag."""
+    if "`" not in message:  # building the commands again takes time
+        return message
+    for flag in set(_flags(typer.main.get_command(app))):
+        message = message.replace(f"`{flag.removeprefix('--').replace('-', '_')}`", flag)
+    return message
+
+
+def _flags(command: Any) -> Iterator[str]:
+    yield from (flag for each in command.params for flag in each.opts if flag.startswith("--"))
+    for subcommand in getattr(command, "commands", {}).values():
+        yield from _flags(subcommand)
 
 
 def _show_version(wanted: bool) -> None:

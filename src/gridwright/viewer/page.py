@@ -10,6 +10,8 @@ from gridwright.errors import printable
 from gridwright.problem import Replay, Result
 from gridwright.viewer.document import asset, document, text
 
+__all__ = ["Play"]
+
 _SCRIPTS = ("dom.js", "board.js", "charts.js", "panel.js")
 
 

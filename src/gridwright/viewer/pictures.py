@@ -51,7 +51,7 @@ def write_gif(
     stride = stride or max(1, least_stride, math.ceil(final / _USUAL_STRIDES))
     if stride < least_stride:
         raise InputError(
-            f"expected --stride {least_stride} or more, found {stride}:"
+            f"expected `stride` {least_stride} or more, found {stride}:"
             f" a GIF at this scale has at most {most_frames:,} frames"
         )
     steps = [*range(0, final, stride), final]
@@ -69,7 +69,7 @@ def usual_scale(cells: int) -> int:
 
 def _final_step(plays: Sequence[Play], step: int | None) -> int:
     last = max(play.replay.last_step for play in plays)
-    return last if step is None else checked_integer("--step", step, 0, last)
+    return last if step is None else checked_integer("`step`", step, 0, last)
 
 
 class _Sheet:
@@ -81,7 +81,7 @@ class _Sheet:
         cells = max(columns, rows)
         scale = usual_scale(cells) if scale is None else scale
         self.plays = plays
-        self.scale = checked_integer("--scale", scale, 1, max(1, MOST_SIDE // cells))
+        self.scale = checked_integer("`scale`", scale, 1, max(1, MOST_SIDE // cells))
         self.width = max(_LEAST_WIDTH, columns * scale)
         self.headings = [self._heading(play) for play in plays]
         self.board_top = _MARGIN + _LINE * max(map(len, self.headings)) + _MARGIN // 2

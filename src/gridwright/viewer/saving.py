@@ -8,9 +8,11 @@ from gridwright.errors import InputError
 from gridwright.files import FilePath, write_text, writing
 from gridwright.viewer.page import Play, replay_page
 
+__all__ = ["save_view"]
+
 MOST_SCALE = 100
 
-_OPTIONS = {".html": (), ".gif": ("--step", "--stride", "--scale"), ".png": ("--step", "--scale")}
+_OPTIONS = {".html": (), ".gif": ("`step`", "`stride`", "`scale`"), ".png": ("`step`", "`scale`")}
 VIEW_SUFFIXES = tuple(_OPTIONS)
 
 
@@ -23,16 +25,16 @@ def check_view(
         raise InputError("expected a name that ends in .html, .gif or .png", source=str(path))
     if Path(path).is_dir():
         raise InputError("is a folder; expected a file to write", source=str(path))
-    for option, value in [("--step", step), ("--stride", stride), ("--scale", scale)]:
+    for option, value in [("`step`", step), ("`stride`", stride), ("`scale`", scale)]:
         if value is not None and option not in _OPTIONS[suffix]:
             takers = " or ".join(each for each in _OPTIONS if option in _OPTIONS[each])
             raise InputError(f"expected {option} only with a {takers} file", source=str(path))
     if step is not None:
-        checked_integer("--step", step, 0)
+        checked_integer("`step`", step, 0)
     if stride is not None:
-        checked_integer("--stride", stride, 1)
+        checked_integer("`stride`", stride, 1)
     if scale is not None:
-        checked_integer("--scale", scale, 1, MOST_SCALE)
+        checked_integer("`scale`", scale, 1, MOST_SCALE)
 
 
 def save_view(

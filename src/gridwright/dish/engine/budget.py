@@ -57,6 +57,6 @@ def check_work(work: int, work_limit: float) -> None:
 
 def _past(work_limit: float) -> str:
     return (
-        f"past the work limit of {work_limit:g} cell updates; raise it with --work-limit, "
-        "an option of solve, run and survey (work_limit in the library)"
+        f"past the work limit of {work_limit:g} cell updates; raise it with `work_limit`"
+        " when you solve, run or survey"
     )

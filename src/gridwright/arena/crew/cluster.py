@@ -1,0 +1,181 @@
+"""A crew made of the workers of a Dask scheduler.
+
+Only the bench writes to the store, so a case that had to run twice still counts once.
+"""
+
+import asyncio
+import dataclasses
+import logging
+import threading
+import uuid
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+from gridwright import __version__
+from gridwright.arena.crew.protocol import Crew
+from gridwright.arena.entrant import Entrant
+from gridwright.arena.running import Attempt
+from gridwright.arena.running.interrupts import unwinding_on_signals
+from gridwright.checks import checked_integer
+from gridwright.errors import GridwrightError, InputError
+
+Value = TypeVar("Value")
+
+CONNECT_SECONDS = 5.0
+_CASES_PER_THREAD = 2  # one running and one waiting, so that no worker waits for the network
+
+
+class ClusterError(GridwrightError):
+    """The scheduler or a worker could not do its part."""
+
+
+@contextmanager
+def cluster_crew(
+    address: str, jobs: int | None = None, warn: Callable[[str], None] = lambda doubt: None
+) -> Iterator[Crew]:
+    """The workers at `address`, with at most `jobs` cases at once. Raises ClusterError.
+
+    Leaving the block ends the bench's programs on every worker.
+    """
+    if jobs is not None:
+        checked_integer("the jobs", jobs, 1)
+    with unwinding_on_signals(), _connect(address) as client:
+        crew = _ClusterCrew(client, address, jobs, warn)
+        try:
+            yield crew
+        finally:
+            crew.dismiss()
+
+
+def _connect(address: str) -> Any:
+    if not address.strip():
+        raise InputError("expected a scheduler's address, such as tcp://HOST:8786")
+    try:
+        import distributed
+    except ImportError as error:
+        advice = "pip install 'gridwright[cluster]'"
+        raise ClusterError(f"a cluster needs Dask, which is not installed: {advice}") from error
+    # Dask logs a traceback for each failure that is raised here as one line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    with _explaining(f"{address}: no Dask scheduler can be reached"):
+        asyncio.run(asyncio.wait_for(_shake_hands(distributed, address), CONNECT_SECONDS))
+        client_type: Any = distributed.Client  # its methods are not annotated
+        return client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
+
+
+async def _shake_hands(distributed: Any, address: str) -> None:
+    """Dask's own time-out omits the handshake: it would wait for ever on a port that is silent."""
+    security = distributed.Security().get_connection_args("client")
+    connection = await distributed.comm.connect(address, **security)
+    await connection.close()
+
+
+@contextmanager
+def _explaining(failure: str) -> Iterator[None]:
+    """Dask's failures share no base class: sockets, time-outs, pickles, dead workers."""
+    try:
+        yield
+    except GridwrightError:
+        raise
+    except (Exception, asyncio.CancelledError) as error:  # a lost scheduler cancels its tasks
+        unsaid = "no answer in time" if isinstance(error, TimeoutError) else type(error).__name__
+        reason = " ".join(str(error).split()) or unsaid
+        raise ClusterError(f"{failure} ({reason})") from error
+
+
+class _ClusterCrew:
+    def __init__(
+        self, client: Any, address: str, jobs: int | None, warn: Callable[[str], None]
+    ) -> None:
+        self._client, self._address, self._jobs, self._warn = client, address, jobs, warn
+        self._failure = f"{address}: the cluster failed"
+        self._bench_id = uuid.uuid4().hex
+        self._had_workers = True
+
+    def width(self) -> int:
+        with _explaining(self._failure):
+            threads: int = sum(self._client.nthreads().values())
+        if self._had_workers and not threads:
+            self._warn(f"waiting for a worker; start one with `dask worker {self._address}`")
+        self._had_workers = threads > 0
+        width = max(1, _CASES_PER_THREAD * threads)
+        return min(width, self._jobs or width)
+
+    def prepare(self, entrant: Entrant) -> None:
+        """One worker answers for all; the others prepare before their first case."""
+        self.width()  # says so if there is nobody to wait for
+        self._send(_prepare_on_worker, entrant).result()
+
+    def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
+        return self._send(_attempt_on_worker, entrant, case_text)
+
+    def dismiss(self) -> None:
+        """Dask forgets a closed client's tasks, but cannot stop one that is running."""
+        if self._client.status == "running":
+            with suppress(ClusterError), _explaining(self._failure):
+                self._client.run(_cancel_on_worker, self._bench_id, on_error="ignore")
+
+    def _send(self, task: Callable[..., Value], *arguments: object) -> Future[Value]:
+        outcome: Future[Value] = Future()
+
+        def relay(remote: Any) -> None:
+            try:
+                with _explaining(self._failure):
+                    outcome.set_result(remote.result())
+            except GridwrightError as error:
+                outcome.set_exception(error)
+
+        with _explaining(self._failure):
+            # Not pure: two equal cases are two measurements.
+            remote = self._client.submit(task, self._bench_id, __version__, *arguments, pure=False)
+            remote.add_done_callback(relay)
+        return outcome
+
+
+# The rest runs on the workers.
+
+
+@dataclasses.dataclass
+class _WorkerState:
+    """What one worker process remembers of one bench."""
+
+    cancel: threading.Event = dataclasses.field(default_factory=threading.Event)
+    preparing: threading.Lock = dataclasses.field(default_factory=threading.Lock)
+    entrant: Entrant | None = None  # once it is prepared
+
+
+# A state outlives its bench, so that a case which starts late finds itself cancelled.
+_states: dict[str, _WorkerState] = {}
+
+
+def _state_of(bench_id: str) -> _WorkerState:
+    return _states.setdefault(bench_id, _WorkerState())
+
+
+def _prepare_on_worker(bench_id: str, release: str, entrant: Entrant) -> Entrant:
+    """The entrant as this worker runs it."""
+    if release != __version__:
+        raise ClusterError(f"a worker has Gridwright {__version__}; expected {release}")
+    state = _state_of(bench_id)
+    with state.preparing:
+        if state.entrant is None:
+            if not entrant.folder.is_dir():
+                entrant = dataclasses.replace(entrant, folder=Path.cwd())
+            try:
+                entrant.prepare()
+            except GridwrightError as error:
+                raise ClusterError(f"on a worker, in {entrant.folder}: {error}") from error
+            state.entrant = entrant
+        return state.entrant
+
+
+def _attempt_on_worker(bench_id: str, release: str, entrant: Entrant, case_text: str) -> Attempt:
+    prepared = _prepare_on_worker(bench_id, release, entrant)
+    return prepared.attempt(case_text, _state_of(bench_id).cancel)
+
+
+def _cancel_on_worker(bench_id: str) -> None:
+    _state_of(bench_id).cancel.set()

@@ -1,0 +1,20 @@
+"""Run one program on one case, under limits, and decide its verdict.
+
+command       a program and its arguments: ["pypy3", "solution.py"]
+attempt       one go of a command at a case: its result, its output and the end of its stderr
+fault         a reason for a verdict other than AC, such as too much memory; the first decides
+conversation  what the judge gives a program and makes of its output: a batch, or an exchange
+batch         the case is read from a file and the output judged at the end, as on the farm
+exchange      the program is answered line by line and judged as it speaks, as in bulbs
+transcript    an exchange as a Kattis .interaction file: `<3` is the judge, `>?` the program
+leader        the process that we start, in a session of its own: the `sh` of `sh -c "a | b"`
+process tree  the leader, the processes in its session, and their children: `sh`, `a` and `b`
+usage         the CPU time and the peak resident memory of a whole tree: 0.4 s and 12 MB
+
+Start at `attempt`. It uses `pipes`, which joins a `conversation` to a `process`, which is measured
+through its `process_tree`. Nothing else of the arena is imported. Threads may run cases at once.
+"""
+
+from gridwright.arena.running.attempt import Attempt, CancelledRunError, check_command, run_case
+
+__all__ = ["Attempt", "CancelledRunError", "check_command", "run_case"]

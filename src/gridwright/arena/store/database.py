@@ -1,0 +1,168 @@
+"""Opening the store's SQLite file without harming it, and its transactions."""
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from gridwright.arena.store.schema import APPLICATION_ID, FORMAT_VERSION, SCHEMA
+from gridwright.errors import GridwrightError
+
+PATIENCE_SECONDS = 60.0  # with another process that is writing
+
+
+class StoreError(GridwrightError):
+    """The store cannot be used, or lacks what was asked for."""
+
+
+class Database:
+    """One thread's connection. Every failure is a StoreError that names the file."""
+
+    def __init__(self, path: Path, *, create: bool) -> None:
+        """Without `create`, a missing or blank file reads as an empty store and stays as it is."""
+        self.path = path
+        self._known_sound = False
+        with self.explaining():
+            if create:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connect(path if create or path.exists() else ":memory:")
+            try:
+                if self._is_blank():
+                    if not create:
+                        self.close()
+                        self._connect(":memory:")
+                    self._lay_out()
+                self._check_format()
+                self._connection.execute("PRAGMA synchronous = FULL")  # outlive a power cut too
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self._connection.close()
+
+    def rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
+        with self.explaining():
+            cursor = self._connection.execute(query, values)
+            while row := cursor.fetchone():
+                yield row
+
+    def row(self, query: str, *values: object) -> Any:
+        """The first row, or None."""
+        with self.explaining():
+            return self._connection.execute(query, values).fetchone()
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Within the block, every query sees the store as it was at one moment."""
+        with nullcontext() if self._connection.in_transaction else self._transaction("BEGIN"):
+            yield
+
+    @contextmanager
+    def drafting(self) -> Iterator[sqlite3.Connection]:
+        """A transaction for temporary tables, which keeps no other process waiting."""
+        with self._transaction("BEGIN"):
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction, begun only if the whole file has been found sound."""
+        if not self._known_sound:
+            if (finding := self.row("PRAGMA quick_check(1)")[0]) != "ok":
+                raise self._damaged(finding.splitlines()[-1])
+            self._known_sound = True
+        with self._transaction("BEGIN IMMEDIATE"):
+            yield self._connection
+
+    def shrink(self) -> None:
+        """Give the space of deleted rows back to the disk."""
+        with self.explaining():
+            self._connection.executescript("PRAGMA incremental_vacuum")
+
+    def unpack(self, packed: bytes) -> bytes:
+        try:
+            return zlib.decompress(packed)
+        except zlib.error as error:
+            raise self._damaged(error) from error
+
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """Within the block, a value that makes no sense is damage that SQLite could not see."""
+        try:
+            yield
+        except (ValueError, TypeError) as error:
+            raise self._damaged(error) from error
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.OperationalError as error:  # locked, read-only, a full disk
+            raise StoreError(f"{self.path}: the store cannot be used ({error})") from error
+        except sqlite3.DatabaseError as error:
+            raise self._damaged(error) from error
+        except OSError as error:
+            raise StoreError(f"{self.path}: the store cannot be used ({error.strerror})") from error
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with self.explaining(), self._connection:
+            self._connection.execute(begin)
+            yield
+
+    def _connect(self, target: Path | str) -> None:
+        self._connection = sqlite3.connect(target, PATIENCE_SECONDS, isolation_level=None)
+        self._connection.row_factory = sqlite3.Row
+        self._connection.execute("PRAGMA foreign_keys = ON")
+
+    def _is_blank(self) -> bool:
+        """Whether the file has nothing in it yet, as another process may just have made it."""
+        marks = self.row(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_application_id, pragma_user_version"
+        )
+        return not any(marks)
+
+    def _lay_out(self) -> None:
+        self._choose_file_modes()
+        with self._transaction("BEGIN IMMEDIATE"):
+            if self._is_blank():  # unless another process came first
+                for statement in SCHEMA:
+                    self._connection.execute(statement)
+                self._connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _choose_file_modes(self) -> None:
+        """With a write-ahead log, readers and a writer never wait for each other."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while True:
+            try:
+                self._connection.executescript(
+                    "PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL"
+                )
+                return
+            except sqlite3.OperationalError as error:  # SQLite does not wait for this one lock
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                    raise
+                time.sleep(0.01)
+
+    def _check_format(self) -> None:
+        version = self.row("PRAGMA user_version")[0]
+        if self.row("PRAGMA application_id")[0] != APPLICATION_ID or version < 1:
+            raise StoreError(f"{self.path}: expected a Gridwright store, found another database")
+        if version > FORMAT_VERSION:
+            raise StoreError(
+                f"{self.path}: the store has format {version}, newer than this Gridwright's"
+                f" {FORMAT_VERSION}; upgrade Gridwright, or choose another `store`"
+            )
+
+    def _damaged(self, finding: object) -> StoreError:
+        return StoreError(
+            f"{self.path}: the store is damaged ({finding}) and was left as it is;"
+            " move it away, or choose another `store`"
+        )

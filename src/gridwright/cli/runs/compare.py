@@ -1,0 +1,103 @@
+"""`gridwright runs compare`: runs against a baseline, case by case."""
+
+import json
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gridwright.cli.runs.formats import CsvOption, check_one_format, emit_csv
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.options import JsonOption, RunArgument, check_suffix, examples
+from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
+from gridwright.problem import Problem, Result
+from gridwright.workflows.defaults import DEFAULT_STORE
+
+if TYPE_CHECKING:
+    from gridwright.arena.comparison import Comparison
+
+
+def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
+    @group.command(
+        epilog=examples(
+            "runs compare before after",
+            "runs compare 1 2 3 --json",
+            "runs compare before after --out report.html",
+        )
+    )
+    def compare(
+        baseline: RunArgument,
+        challengers: Annotated[
+            list[str], typer.Argument(metavar="RUN...", help="The runs to set against the first.")
+        ],
+        as_json: JsonOption = False,
+        as_csv: CsvOption = False,
+        out: Annotated[
+            Path | None,
+            typer.Option(metavar="FILE", help="Also plot the differences, in an .html file."),
+        ] = None,
+        store: StoreOption = DEFAULT_STORE,
+    ) -> None:
+        """Compare runs with the first, case by case.
+
+        Cases are paired by content. A failed case loses to any accepted one.
+        """
+        from gridwright.arena import comparison
+        from gridwright.workflows.report import write_report
+
+        check_one_format(as_json, as_csv)
+        check_suffix(out, ".html")
+        with open_store(store) as stored, stored.snapshot():
+            first, *others = map(stored.find, [baseline, *challengers])
+            problem = problem_of(first, known)
+            comparisons = [
+                comparison.compare(stored, first, other, problem.better) for other in others
+            ]
+            if out is not None:
+                write_report(out, stored, problem, comparisons)
+        terminal.warn(doubt for each in comparisons for doubt in each.doubts())
+        rows = [each.to_json() for each in comparisons]
+        if as_json:
+            terminal.say(json.dumps({"comparisons": rows}))
+        elif as_csv:
+            emit_csv([column for column in rows[0] if column != "moved_most"], rows)
+        else:
+            _say_comparisons(comparisons)
+        if out is not None:
+            terminal.note(f"Wrote {out}")
+
+
+def _say_comparisons(comparisons: Iterable["Comparison"]) -> None:
+    for index, comparison in enumerate(comparisons):
+        if index:
+            terminal.say("")
+        for line in _comparison_lines(comparison):
+            terminal.say(line)
+
+
+def _comparison_lines(comparison: "Comparison") -> Iterator[str]:
+    differences = comparison.differences
+    yield (
+        f"{comparison.baseline.problem} {comparison.challenger.title} against"
+        f" {comparison.baseline.title}; {comparison.better.name.lower()} is better"
+    )
+    yield (
+        f"Cases in common {comparison.pairs:,}:"
+        f" wins {comparison.wins:,}, ties {comparison.ties:,}, losses {comparison.losses:,}"
+    )
+    if (mean := differences.mean()) is not None:
+        interval = differences.interval()
+        reach = "95% interval {:+,.2f} to {:+,.2f}".format(*interval) if interval else "no interval"
+        yield f"Mean difference {mean:+,.2f} ({reach}) on the {differences.count:,} that both pass"
+    if comparison.moved_most:
+        yield "Moved most:"
+    for pair in comparison.moved_most:
+        before, after = _score(pair.baseline.result), _score(pair.challenger.result)
+        change = "" if pair.difference is None else f" ({pair.difference:+,})"
+        yield f"  {pair.challenger.label}  {before} -> {after}{change}"
+    yield comparison.sentence()
+
+
+def _score(result: Result) -> str:
+    return f"{result.score:,}" if result.accepted else result.verdict

@@ -1,0 +1,52 @@
+"""What `P bench` and `runs resume` share: two ways into the same work."""
+
+import shlex
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.runs import say_run
+from gridwright.cli.shared.terminal import Status
+from gridwright.errors import GridwrightError
+from gridwright.problem import Problem
+from gridwright.workflows.defaults import DEFAULT_STORE
+
+if TYPE_CHECKING:
+    from gridwright.arena.crew import Crew
+    from gridwright.arena.store import Run, Store
+
+JobsOption = Annotated[
+    int | None,
+    typer.Option(
+        min=1, metavar="N", help="Cases at once; by default one a core, or all a cluster can take."
+    ),
+]
+ClusterOption = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Send the cases to this Dask scheduler.")
+]
+
+
+def complete_and_say(
+    store: "Store", run: "Run", problem: Problem[Any], crew: "Crew", as_json: bool
+) -> None:
+    from gridwright.arena.bench import complete_run
+    from gridwright.cli.shared.progress import progress_bar
+
+    try:
+        with progress_bar(run.planned) as watch:
+            complete_run(store, run, problem, crew, watch)
+    except (KeyboardInterrupt, SystemExit, GridwrightError):
+        terminal.note(f"Stopped. Finished cases are kept; to go on: {_resume_command(store, run)}")
+        raise
+    if not say_run(store, run, problem, as_json):
+        raise typer.Exit(Status.NOT_ACCEPTED)
+
+
+def _resume_command(store: "Store", run: "Run") -> str:
+    place = [] if store.folder == DEFAULT_STORE else ["--store", str(store.folder)]
+    return shlex.join(["gridwright", "runs", "resume", str(run.id), *place])
+
+
+def warn(doubt: str) -> None:
+    terminal.warn([doubt])

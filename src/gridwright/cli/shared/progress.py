@@ -1,0 +1,72 @@
+"""Progress, on stderr: a live bar on a terminal."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from typing import TYPE_CHECKING
+
+from gridwright.cli.shared import terminal
+
+if TYPE_CHECKING:
+    from gridwright.arena.bench import Progress, Watcher
+
+# Seconds between two reports of a count: on a terminal, and as lines of a log.
+_BAR_INTERVAL, _LOG_INTERVAL = 0.1, 5.0
+
+
+@contextmanager
+def progress_bar(planned: int) -> Iterator["Watcher"]:
+    """For a bench."""
+    if not sys.stderr.isatty():
+        yield lambda progress: None
+        return
+    with _bar(planned) as show:
+        yield lambda now: show(now.finished, _describe(now))
+
+
+@contextmanager
+def counting(unit: str, total: int) -> Iterator[Callable[[int], None]]:
+    """Yield what takes the count so far. It may be called very often, and a quick job is silent."""
+    interval = _BAR_INTERVAL if sys.stderr.isatty() else _LOG_INTERVAL
+    due = time.monotonic() + interval
+
+    def log(done: int, unit: str) -> None:
+        terminal.note(f"{done:,} of {total:,} {unit}")
+
+    def watch(done: int) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + interval
+            show(done, unit)
+
+    with _bar(total) if sys.stderr.isatty() else nullcontext(log) as show:
+        yield watch
+
+
+@contextmanager
+def _bar(total: int) -> Iterator[Callable[[int, str], None]]:
+    from rich import progress as bars
+    from rich.console import Console
+
+    with bars.Progress(
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeElapsedColumn(),
+        bars.TimeRemainingColumn(),
+        bars.TextColumn("{task.description}"),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda done, about: bar.update(task, completed=done, description=about)
+
+
+def _describe(progress: "Progress") -> str:
+    counts = {
+        "accepted": progress.accepted,
+        "failed": progress.finished - progress.accepted,
+        "to run again alone": progress.set_aside,
+    }
+    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items() if count)

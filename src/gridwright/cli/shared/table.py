@@ -1,0 +1,38 @@
+"""Plain tables of any length. Rich's would hold every row in memory."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from gridwright.cli.shared import terminal
+from gridwright.errors import printable
+
+
+def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]]]) -> None:
+    """Calls `rows` twice: to measure the columns, then to print. Numbers align right."""
+    from rich.cells import cell_len
+
+    widths = {column: len(column) for column in columns}
+    numeric = set()
+    for row in rows():
+        for column in columns:
+            widths[column] = max(widths[column], cell_len(_text(row.get(column))))
+            if isinstance(row.get(column), int | float):
+                numeric.add(column)
+
+    def padded(column: str, value: object) -> str:
+        text = _text(value)
+        padding = " " * (widths[column] - cell_len(text))
+        return padding + text if column in numeric else text + padding
+
+    def say_row(row: dict[str, Any]) -> None:
+        terminal.say("  ".join(padded(column, row.get(column)) for column in columns).rstrip())
+
+    say_row({column: column for column in columns})
+    for row in rows():
+        say_row(row)
+
+
+def _text(value: object) -> str:
+    if value is None:
+        return "-"
+    return f"{value:.2f}" if isinstance(value, float) else printable(str(value))

@@ -1,0 +1,47 @@
+"""`gridwright P gen`: the cases that seeds name."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.options import examples, parse_seeds, with_options_of
+from gridwright.errors import InputError
+from gridwright.files import write_text
+from gridwright.problem import Problem
+
+
+def add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
+    @group.command(
+        epilog=examples(
+            f"{problem.name} gen --seed 7 > case.txt", f"{problem.name} gen --seeds 0-99 --out in"
+        )
+    )
+    @with_options_of(problem.generate)
+    def gen(
+        seed: Annotated[
+            int | None, typer.Option(min=0, metavar="N", help="The seed of one case; 0 if absent.")
+        ] = None,
+        seeds: Annotated[
+            str | None, typer.Option(metavar="A-B", help="A range of seeds, both ends included.")
+        ] = None,
+        out: Annotated[
+            Path | None, typer.Option(metavar="DIR", help="Write DIR/0000.txt and so on.")
+        ] = None,
+        **options: Any,
+    ) -> None:
+        """Generate cases.
+
+        A seed names the same case in every release.
+        """
+        if seeds is not None and seed is not None:
+            raise InputError("expected --seed or --seeds, found both")
+        if seeds is not None and out is None:
+            raise InputError("expected --out DIR with --seeds")
+        for each in [seed or 0] if seeds is None else parse_seeds(seeds):
+            text = problem.format_case(problem.generate(each, **options))
+            if out is None:
+                terminal.emit(text)
+            else:
+                write_text(out / f"{each:04}.txt", text)

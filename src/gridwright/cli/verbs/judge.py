@@ -1,0 +1,150 @@
+"""`gridwright P judge`: a verdict on a saved output, or on a program run under limits."""
+
+import codecs
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.inputs import case_help, file_help, output_name, read_case
+from gridwright.cli.shared.options import JsonOption, MemoryLimit, TimeLimit, examples
+from gridwright.cli.shared.terminal import Status
+from gridwright.errors import InputError
+from gridwright.files import STDIN, decode, replacing
+from gridwright.problem import Case, Limits, Problem, Result, Summary, Verdict
+
+_COMMAND = "gridwright.command"
+_CRASH_LINES_SHOWN = 10
+
+
+class _TakingCommand(TyperCommand):
+    """Sets aside what follows `--`, which the parser could not tell from an OUTPUT."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if "--" in args:
+            dashes = args.index("--")
+            args, ctx.meta[_COMMAND] = args[:dashes], args[dashes + 1 :]
+        return super().parse_args(ctx, args)
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return ["[OPTIONS]", "CASE", "(OUTPUT | -- COMMAND...)"]
+
+
+def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
+    name, saved = problem.name, output_name(problem)
+    subject = "exchange" if problem.interaction else "output"
+    output_help = file_help(f"The saved {subject}", problem.most_output_bytes)
+    save_help = f"Write the program's {subject} here, whatever the verdict."
+
+    @group.command(
+        cls=_TakingCommand,
+        epilog=examples(
+            f"{name} judge case.txt {saved}",
+            f"{name} judge case.txt - --json < {saved}",
+            f"{name} judge case.txt -- ./a.out",
+            f"{name} judge case.txt --save {saved} --show-stderr -- python3 solution.py",
+            *([f"{name} judge case.txt {saved} --explain"] if problem.explain else []),
+        ),
+    )
+    def judge(
+        context: typer.Context,
+        case: Annotated[str, typer.Argument(metavar="CASE", help=case_help(problem))],
+        output: Annotated[str | None, typer.Argument(metavar="OUTPUT", help=output_help)] = None,
+        time_limit: TimeLimit = None,
+        memory_limit: MemoryLimit = None,
+        save: Annotated[Path | None, typer.Option(metavar="FILE", help=save_help)] = None,
+        show_stderr: Annotated[
+            bool, typer.Option("--show-stderr", help="Show the program's stderr as it comes.")
+        ] = False,
+        explain: Annotated[
+            bool,
+            typer.Option(
+                "--explain", help="Show where score was lost.", hidden=not problem.explain
+            ),
+        ] = False,
+        as_json: JsonOption = False,
+    ) -> None:
+        """Judge a saved output, or run a program and judge it.
+
+        Prints the verdict with its reason, then `Score = N`. Exits with 1 unless it is AC.
+        The program is held to limits, but it is not sandboxed.
+        """
+        command = context.meta.get(_COMMAND)
+        limits = problem.limits_for(time_limit, memory_limit)
+        if explain and not problem.explain:
+            raise InputError(f"expected no --explain, for a {name} score has no breakdown")
+        if output is None:
+            if not command:
+                raise InputError("expected OUTPUT or -- COMMAND after CASE")
+            if save and save.exists() and Path(case).exists() and save.samefile(case):
+                raise InputError("is the case; expected another file for --save", source=str(save))
+        elif command is not None:
+            raise InputError("expected OUTPUT or -- COMMAND, found both")
+        elif time_limit or memory_limit or save or show_stderr:
+            raise InputError("expected -- COMMAND with a limit, --save or --show-stderr")
+        elif case == output == STDIN:
+            raise InputError("expected '-' for CASE or for OUTPUT, found it for both")
+
+        parsed = read_case(problem, case)
+        text, result = (
+            _judge_program(problem, parsed, command or [], limits, save, show_stderr)
+            if output is None
+            else problem.read_and_judge(parsed, output)
+        )
+        reasons = problem.explain(parsed, text, result) if explain and problem.explain else None
+        _report(result, reasons or Summary({}, []), limits, as_json)
+
+
+def _judge_program(
+    problem: Problem[Case],
+    case: Case,
+    command: list[str],
+    limits: Limits,
+    save: Path | None,
+    show_stderr: bool,
+) -> tuple[str, Result]:
+    from gridwright.arena.running import run_case
+
+    echo = _stderr_echo() if show_stderr else None
+    attempt = run_case(problem, case, command, limits, on_stderr=echo)
+    if show_stderr:
+        if attempt.stderr and not attempt.stderr.endswith("\n"):
+            terminal.note("")
+    elif attempt.result.verdict is Verdict.RE:
+        for line in attempt.stderr.splitlines()[-_CRASH_LINES_SHOWN:]:
+            terminal.note(f"stderr: {line.expandtabs()}")
+    if save:
+        with replacing(save) as draft:
+            draft.write_bytes(attempt.output)
+    return decode(attempt.output), attempt.result
+
+
+def _stderr_echo() -> Callable[[bytes], None]:
+    decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a chunk may end mid-character
+
+    def echo(chunk: bytes) -> None:
+        terminal.relay(decoder.decode(chunk))
+
+    return echo
+
+
+def _report(result: Result, explanation: Summary, limits: Limits, as_json: bool) -> None:
+    terminal.warn(result.warnings)
+    if as_json:
+        terminal.say(json.dumps(result.to_json() | explanation.figures))
+    else:
+        terminal.say(f"{result.verdict}: {result.message}")
+        if result.cpu_seconds is not None:
+            terminal.say(
+                f"CPU {result.cpu_seconds:.3f} s of {limits.seconds:g}, "
+                f"memory {result.peak_mb:.1f} MB of {limits.memory_mb:g}"
+            )
+        for line in explanation.lines:
+            terminal.say(line)
+        terminal.say(f"Score = {result.score}")
+    if not result.accepted:
+        raise typer.Exit(Status.NOT_ACCEPTED)

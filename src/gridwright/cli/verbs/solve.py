@@ -1,0 +1,39 @@
+"""`gridwright P solve`: our solver, as a contest would run it."""
+
+from typing import Annotated, Any
+
+import typer
+
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.inputs import case_help, output_name, read_case
+from gridwright.cli.shared.options import examples, with_options_of
+from gridwright.files import STDIN
+from gridwright.problem import Problem
+
+
+def add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
+    details = (
+        "Without CASE, speak the contest's protocol on stdin and stdout. "
+        "With CASE, play that case and print the exchange."
+        if problem.interaction
+        else "Without CASE, read the case from stdin."
+    )
+
+    @group.command(
+        help=f"Run our solver, as a contest submission.\n\n{details}",
+        epilog=examples(
+            f"{problem.name} solve case.txt > {output_name(problem)}",
+            f"{problem.name} gen | gridwright {problem.name} solve -",
+        ),
+    )
+    @with_options_of(problem.solve)
+    def solve(
+        case: Annotated[str | None, typer.Argument(metavar="CASE", help=case_help(problem))] = None,
+        **options: Any,
+    ) -> None:
+        if case is None and problem.interaction:
+            with terminal.writing_stdout():
+                problem.interaction.converse(**options)
+        else:
+            path = STDIN if case is None else case
+            terminal.emit(problem.solve(read_case(problem, path), **options))

@@ -1,0 +1,131 @@
+"""A bench in one call. `bench` and the command line both begin with `planned_bench`."""
+
+import inspect
+import os
+import shlex
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from gridwright.arena.bench import Watcher, complete_run, plan_run
+from gridwright.arena.crew import Crew, cluster_crew, local_crew
+from gridwright.arena.entrant import Entrant
+from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
+from gridwright.arena.store import Run, Store, Trial
+from gridwright.checks import checked_integer
+from gridwright.errors import InputError, excerpt
+from gridwright.files import FilePath
+from gridwright.problem import Problem
+from gridwright.registry import PROBLEMS
+from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE
+
+Warn = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class FinishedRun(Run):
+    """A run with its trials, in order, so that it can be read once the store is closed."""
+
+    trials: list[Trial] = field(repr=False, hash=False)
+
+
+def bench(
+    problem: Problem[Any] | str,
+    command: Sequence[FilePath] | FilePath | None = None,
+    *,
+    seeds: Iterable[int] | None = None,
+    cases: FilePath | None = None,
+    name: str | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+    store: FilePath = DEFAULT_STORE,
+    watch: Watcher = lambda progress: None,
+    warn: Warn = warnings.warn,
+    **options: Any,
+) -> FinishedRun:
+    """Run a command, or else our solver, on many cases, and store the run.
+
+    The cases are the files in the folder `cases`, or else those of `seeds`, 0 to 9 by default,
+    shaped by the generator's `options`. A string as `command` is split as a shell would split it.
+    A failed case is a verdict. Bad input raises GridwrightError, and stores no run.
+    """
+    problem = _problem_named(problem) if isinstance(problem, str) else problem
+    limits = problem.limits_for(time_limit, memory_limit)
+    entrant = Entrant(problem, None if command is None else _words(command), Path.cwd(), limits)
+    chosen = chosen_cases(problem, _listed(seeds), cases, options, warn)
+    with planned_bench(entrant, chosen, name, jobs, cluster, store, warn) as (stored, run, crew):
+        complete_run(stored, run, problem, crew, watch)
+        return FinishedRun(**vars(run), trials=list(stored.trials(run)))
+
+
+@contextmanager
+def planned_bench(
+    entrant: Entrant,
+    cases: Iterable[tuple[str, str]],
+    name: str | None,
+    jobs: int | None,
+    cluster: str | None,
+    store: FilePath,
+    warn: Warn,
+) -> Iterator[tuple[Store, Run, Crew]]:
+    """A new run with every case pending, with its open store and the crew to complete it."""
+    with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
+        yield stored, plan_run(stored, entrant, cases, crew, name), crew
+
+
+def chosen_cases(
+    problem: Problem[Any],
+    seeds: Sequence[int] | None,
+    folder: FilePath | None,
+    options: Mapping[str, Any],
+    warn: Warn,
+) -> Iterable[tuple[str, str]]:
+    declared = inspect.signature(problem.generate).parameters
+    for name in options:
+        if name not in declared or declared[name].kind is not inspect.Parameter.KEYWORD_ONLY:
+            raise InputError(f"expected an option of a bench or of its generator, found `{name}`")
+    if folder is None:
+        return seeded_cases(problem, DEFAULT_SEEDS if seeds is None else seeds, **options)
+    if seeds is not None:
+        raise InputError("expected `seeds` or `cases`, found both")
+    for name, value in options.items():
+        if value != declared[name].default:
+            raise InputError(f"expected `{name}` with `seeds`, not with `cases`")
+    return folder_cases(problem, folder, warn)
+
+
+def chosen_crew(cluster: str | None, jobs: int | None, warn: Warn) -> AbstractContextManager[Crew]:
+    return local_crew(jobs) if cluster is None else cluster_crew(cluster, jobs, warn)
+
+
+def _problem_named(name: str) -> Problem[Any]:
+    if name not in PROBLEMS:
+        known = ", ".join(PROBLEMS)
+        raise InputError(f"expected `problem` to be one of {known}, found {excerpt(name)}")
+    return PROBLEMS[name]
+
+
+def _words(command: Sequence[FilePath] | FilePath) -> tuple[str, ...]:
+    if isinstance(command, os.PathLike):
+        return (str(Path(command).absolute()),)  # Path("./a.out") has lost its "./"
+    try:
+        return tuple(shlex.split(command) if isinstance(command, str) else map(str, command))
+    except ValueError as error:
+        raise InputError(f"expected a `command` that a shell could split ({error})") from error
+
+
+def _listed(seeds: Iterable[int] | None) -> list[int] | None:
+    if seeds is None:
+        return None
+    if isinstance(seeds, Iterable) and not isinstance(seeds, str):
+        # One too many is enough for `seeded_cases` to refuse an endless supply.
+        first = islice(seeds, MOST_SEEDS + 1)
+        if listed := [checked_integer("each of `seeds`", seed, 0) for seed in first]:
+            return listed
+    raise InputError(f"expected `seeds` such as range(10) or [0, 3], found {seeds!r}")

@@ -1,0 +1,6 @@
+"""What a bench does unless told otherwise. It stands apart so that `--help` loads no arena."""
+
+from pathlib import Path
+
+DEFAULT_SEEDS = range(10)
+DEFAULT_STORE = Path(".gridwright")

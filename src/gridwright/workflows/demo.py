@@ -1,0 +1,55 @@
+"""The demo: one case of each problem, solved, judged and drawn."""
+
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridwright.files import FilePath, write_text
+from gridwright.problem import Problem, Result
+from gridwright.viewer.index import Entry, index_page
+from gridwright.viewer.saving import save_view
+from gridwright.workflows.plays import OUR_SOLVER, play_of
+
+__all__ = ["Solved", "demonstrate", "write_pages"]
+
+
+class Solved(NamedTuple):
+    problem: Problem[Any]
+    case: Any
+    output: str
+    result: Result
+    compile_seconds: float
+    solve_seconds: float
+
+
+def demonstrate(problem: Problem[Any], seed: int) -> Solved:
+    """Solve and judge a seed's case. Compiling is timed apart from solving."""
+    case = problem.generate(seed)
+    started = time.perf_counter()
+    problem.prepare()
+    compiled = time.perf_counter()
+    output = problem.solve(case)
+    solved = time.perf_counter()
+    result = problem.judge(case, output)
+    return Solved(problem, case, output, result, compiled - started, solved - compiled)
+
+
+def write_pages(
+    folder: FilePath,
+    seed: int,
+    solved: Iterable[Solved],
+    on_page: Callable[[Path], None] = lambda page: None,
+) -> Path:
+    """Write a page for each problem that has a replay, and return the index that leads to them."""
+    entries = []
+    for problem, case, output, result, *_ in solved:
+        if problem.replay:
+            page = Path(folder, f"{problem.name}.html")
+            play = play_of(problem, case, OUR_SOLVER, output, result)
+            save_view(page, problem.title, f"seed {seed}", [play])
+            on_page(page)
+            entries.append(Entry(page.name, problem.title, play))
+    index = Path(folder, "index.html")
+    write_text(index, index_page(f"Our solvers on seed {seed}", entries))
+    return index

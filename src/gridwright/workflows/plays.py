@@ -1,0 +1,55 @@
+"""Outputs as plays, which `save_view` draws. Each raises GridwrightError without a replay."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gridwright.arena.comparison.pairs import check_one_problem
+from gridwright.arena.store import Run, Store, Trial
+from gridwright.errors import GridwrightError, excerpt
+from gridwright.files import FilePath, decode, source_name
+from gridwright.problem import Case, Problem, Result
+from gridwright.viewer.page import Play
+
+__all__ = ["our_play", "saved_play", "stored_plays"]
+
+OUR_SOLVER = "Our solver"
+
+
+def play_of(problem: Problem[Case], case: Case, name: str, output: str, result: Result) -> Play:
+    if not problem.replay:
+        raise GridwrightError(f"{problem.name} has no replays")
+    return Play(name, result, problem.replay(case, output, result))
+
+
+def our_play(problem: Problem[Case], case: Case) -> Play:
+    """Solve a case and judge our answer."""
+    problem.prepare()
+    output = problem.solve(case)
+    return play_of(problem, case, OUR_SOLVER, output, problem.judge(case, output))
+
+
+def saved_play(problem: Problem[Case], case: Case, path: FilePath) -> Play:
+    """Judge the output in a file, or on stdin for `-`."""
+    return play_of(problem, case, source_name(path), *problem.read_and_judge(case, path))
+
+
+def stored_plays(
+    store: Store, problem: Problem[Any], runs: Sequence[Run], trial: Trial
+) -> list[Play]:
+    """The first run's trial, and each other run's of the same case. Nothing is judged again."""
+    first, *others = runs
+    trials = [trial, *(_same_case(store, first, other, trial) for other in others)]
+    case = problem.parse_case(store.case_text(first, trial))
+    return [
+        play_of(problem, case, run.title, decode(store.printed(run, each).output), each.result)
+        for run, each in zip(runs, trials, strict=True)
+    ]
+
+
+def _same_case(store: Store, first: Run, other: Run, trial: Trial) -> Trial:
+    check_one_problem(first, other)
+    if found := store.first_trial(other, trial.digest):
+        return found
+    raise GridwrightError(
+        f"{other.title} has no finished case with the content of {excerpt(trial.label)}"
+    )

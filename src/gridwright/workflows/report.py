@@ -1,0 +1,61 @@
+"""Comparisons of stored runs, as the page that the viewer plots."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from gridwright.arena.comparison import Comparison, Pair, paired
+from gridwright.arena.store import Store
+from gridwright.files import FilePath, write_text
+from gridwright.problem import Problem
+from gridwright.viewer.report import MOST_POINTS, Contrast, Point, report_page
+
+__all__ = ["write_report"]
+
+
+def write_report(
+    path: FilePath, store: Store, problem: Problem[Any], comparisons: Sequence[Comparison]
+) -> None:
+    """Write an .html file that plots each comparison. Raises GridwrightError."""
+    contrasts = [_contrast(store, comparison) for comparison in comparisons]
+    write_text(path, report_page(problem.title, problem.better, contrasts))
+
+
+def _contrast(store: Store, comparison: Comparison) -> Contrast:
+    baseline, challenger = comparison.baseline, comparison.challenger
+    notes = comparison.doubts()
+    if comparison.pairs > MOST_POINTS:
+        notes.append(f"The plot shows the first {MOST_POINTS:,} cases; the figures cover them all.")
+    return Contrast(
+        title=f"{challenger.title} against {baseline.title}",
+        finding=comparison.sentence(),
+        figures=_figures(comparison),
+        mean=comparison.differences.mean(),
+        interval=comparison.differences.interval(),
+        moved_most=list(map(_point, comparison.moved_most)),
+        points=list(map(_point, islice(paired(store, baseline, challenger), MOST_POINTS))),
+        notes=notes,
+    )
+
+
+def _figures(comparison: Comparison) -> dict[str, str]:
+    differences = comparison.differences
+    counts = {
+        "Cases in common": comparison.pairs,
+        "Wins": comparison.wins,
+        "Ties": comparison.ties,
+        "Losses": comparison.losses,
+        "Both pass": differences.count,
+    }
+    figures = {name: f"{count:,}" for name, count in counts.items()}
+    if (mean := differences.mean()) is not None:
+        figures["Mean difference"] = f"{mean:+,.2f}"
+    if interval := differences.interval():
+        figures["95% interval"] = "{:+,.2f} to {:+,.2f}".format(*interval)
+    return figures
+
+
+def _point(pair: Pair) -> Point:
+    results = pair.baseline.result, pair.challenger.result
+    before, after = (result.score if result.accepted else result.verdict for result in results)
+    return Point(pair.challenger.label, before, after)

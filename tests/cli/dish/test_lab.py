@@ -1,0 +1,143 @@
+"""`dish run` and `dish survey`, as a user meets them."""
+
+import csv
+import signal
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from gridwright.dish import new_dish, simulate, survey
+
+SAMPLE = Path(__file__).parents[2] / "dish" / "sample.in"
+CHAOTIC = "0 3 -1 -1 3 0 -1 1 -1 2 -1 -3 1 0 3 -1"
+STILL = ["--dna", "0," * 16, "--days", "1"]
+
+
+def test_a_case_brings_its_own_dna_and_days(run):
+    assert run("dish", "run", str(SAMPLE)).out == SAMPLE.with_suffix(".ans").read_text()
+
+
+def test_every_kind_of_start_and_output_agrees(run):
+    options = ["--dna", CHAOTIC, "--days", "7"]
+    run("dish", "run", "--size", "9x5", "--seed", "3", *options, "--out", "a.txt", "--out", "a.npy")
+    dna = list(map(int, CHAOTIC.split()))
+    assert np.array_equal(np.load("a.npy"), simulate(new_dish(9, 5, seed=3), dna, 7))
+    typed = Path("a.txt").read_text().replace("\n", " \r\n")
+    Path("typed.txt").write_text(f"\n{typed}\n", encoding="utf-16")
+    np.save("wide.npy", np.asfortranarray(np.load("a.npy").astype(">i8")))
+    whole = run("dish", "run", "--size", "9x5", "--seed", "3", "--dna", CHAOTIC, "--days", "14")
+    for start in "a.txt", "a.npy", "typed.txt", "wide.npy":
+        assert run("dish", "run", start, *options).out == whole.out
+
+
+@pytest.mark.parametrize("dna", [["-3 " * 16], ["-3"] * 16, ["[-3,"] + ["-3,"] * 14 + ["-3]"]])
+def test_dna_may_start_with_a_minus_and_lack_quotes(run, dna):
+    ending = run(
+        "dish", "run", "--size", "3x1", "--fill", "center", "--dna", *dna, "--days", "1e18"
+    )
+    assert ending.out == "...\n"
+    assert "begins on day 1 and has period 1" in ending.err
+
+
+def test_a_run_can_be_drawn_and_printed_at_once(run):
+    files = ["--out", "a.html", "--out", "a.gif", "--out", "a.png", "--out", "-"]
+    assert run("dish", "run", str(SAMPLE), *files).out == SAMPLE.with_suffix(".ans").read_text()
+    with Image.open("a.gif") as film, Image.open("a.png") as still:
+        assert (film.n_frames, still.format) == (3, "PNG")
+    assert "<title>A New Growth Industry" in Path("a.html").read_text()
+
+
+def test_two_patterns_can_share_their_rule(run):
+    assert run("dish", "run", *STILL, "--out", "a.rle", "--out", "b.rle").status == 0
+    assert sorted(path.suffix for path in Path().iterdir()) == [".rle", ".rle", ".rule"]
+
+
+def test_counts_have_a_row_for_each_day(run):
+    options = ["--size", "3", "--fill", "center", "--dna", "0" + ",1" * 15, "--days", "1"]
+    run("dish", "run", *options, "--counts", "days.csv")
+    heading = "day,density_0,density_1,density_2,density_3"
+    assert Path("days.csv").read_text().split() == [heading, "0,8,0,0,1", "1,4,4,0,1"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "--days", "1"], "expected --dna and --days"),
+        (["run", "--dna", "1," * 16, "--days", "1", "--out", "a.rle"], "D[0] <= 0"),
+        (["run", *STILL, "--size", "9999999x9999999", "--out", "a"], "fits in memory"),
+        (["run", *STILL, "--out", "a", "--counts", "./a"], "named twice"),
+        (["run", str(SAMPLE), "--size", "5"], "found both"),
+        (["run", "absent.npy", *STILL], "absent.npy: expected a readable file"),
+        (
+            ["run", "--dna", CHAOTIC, "--days", "1e18", "--work-limit", "1e6", "--out", "a"],
+            "--work",
+        ),
+        (["run", "a", *STILL, "--counts", "a"], "named twice"),
+        (["run", *STILL, "--scale", "2"], "only with a .gif or .png"),
+        (["survey", "a", "--out", "a"], "named twice"),
+        (["survey", "--vary", "3"], "--dna and --vary"),
+        (["survey", "--sheet", "a.jpg"], ".png"),
+        (["survey", "--count", "1000000000", "--out", "a"], "--work-limit"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(run, arguments, message):
+    ending = run("dish", *arguments)
+    assert (ending.status, ending.out) == (2, "")
+    assert message in ending.err
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", b"..#\n.x.\n", "a.txt, line 2: expected one of .!X# as cell 2, found 'x'"),
+        ("a.txt", b"..\n...\n...\n", "a.txt, line 1: expected a row of 3 cells, found 2"),
+        ("a.txt", b"", "a start is a contest case, a picture of .!X# or a .npy file"),
+        ("a.npy", b"", "a.npy: expected a whole array as numpy.save writes it"),
+        ("a.npy", b"..#\n" * 9, "a.npy: expected a whole array as numpy.save writes it"),
+    ],
+)
+def test_a_bad_start_is_named(run, name, content, message):
+    Path(name).write_bytes(content)
+    assert message in run("dish", "run", name, *STILL).err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["run", "--size", "2048", "--dna", CHAOTIC, "--days", "1e12", "--work-limit", "inf"],
+        ["survey", "--count", "1000000000", "--work-limit", "inf"],
+    ],
+)
+def test_ctrl_c_keeps_the_old_file(start, arguments):
+    Path("out").write_text("old")
+    process = start("dish", *arguments, "--out", "out")
+    assert " of " in process.stderr.readline()  # a line of progress: the work is under way
+    assert len(list(Path().iterdir())) == 2
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == 130
+    assert [path.read_text() for path in Path().iterdir()] == ["old"]
+
+
+def test_a_survey_filters_its_table_and_draws_a_sheet(run):
+    options = ["dish", "survey", "--count", "300", "--days", "100"]
+    everything = list(csv.DictReader(run(*options).out.splitlines()))
+    ending = run(*options, "--only", "cycles", "--out", "cycles.csv", "--sheet", "sheet.png")
+    for row, finding in zip(everything, survey(new_dish(20, 20), 100, 300), strict=True):
+        assert row["dna"] == f"[{' '.join(map(str, finding.dna))}]"
+        assert (row["class"], row["period"]) == (finding.fate, str(finding.period or ""))
+        assert float(row["mean_density"]) == pytest.approx(finding.mean_density, abs=0.00051)
+    cycling = [row for row in everything if row["class"] == "cycles"]
+    assert list(csv.DictReader(Path("cycles.csv").read_text().splitlines())) == cycling != []
+    assert f"cycles {len(cycling)}," in ending.err
+    with Image.open("sheet.png") as sheet:
+        assert len(sheet.getcolors(1 << 16)) > 4
+    again = run("dish", "run", "--dna", cycling[0]["dna"], "--days", "100")
+    assert f"period {cycling[0]['period']}." in again.err
+
+
+def test_varying_an_entry_of_a_case_tries_each_effect_once(run):
+    rows = csv.DictReader(run("dish", "survey", str(SAMPLE), "--vary", "0").out.splitlines())
+    assert [row["dna"][:2] for row in rows] == ["[0", "[1", "[2", "[3"]

@@ -1,0 +1,124 @@
+"""Against a real scheduler and real worker processes, all bound to loopback."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+
+import distributed
+import psutil
+import pytest
+
+LOOPBACK_ONLY = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+
+
+class Cluster:
+    def __init__(self, folder, wait_until):
+        self.folder, self.processes = folder, []
+        self.wait_until = wait_until
+
+    def start(self, workers):
+        contact = self.folder / "scheduler.json"
+        self.scheduler = self._dask("scheduler", "--port=0", f"--scheduler-file={contact}")
+        self.workers = [
+            self._dask("worker", "--no-nanny", "--nthreads=1", f"--scheduler-file={contact}")
+            for _ in range(workers)
+        ]
+        self.wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
+        self.address = json.loads(contact.read_text())["address"]
+        self.option = f"--cluster={self.address}"
+        with distributed.Client(self.address, timeout=60, set_as_default=False) as client:
+            client.wait_for_workers(workers, timeout=90)
+
+    def stop(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+
+    def _dask(self, *arguments):
+        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK_ONLY]
+        self.processes.append(subprocess.Popen(command, cwd=self.folder))
+        return self.processes[-1]
+
+
+@pytest.fixture
+def cluster(tmp_path_factory, wait_until):
+    cluster = Cluster(tmp_path_factory.mktemp("cluster"), wait_until)
+    yield cluster
+    cluster.stop()
+
+
+def judged(report):
+    fields = ["position", "label", "digest", "verdict", "score", "message"]
+    return [[case[field] for field in fields] for case in json.loads(report)["cases"]]
+
+
+def test_a_worker_killed_mid_run_costs_no_case(cluster, start, run, gate):
+    cluster.start(workers=2)
+    bench = start(*gate.bench(cluster.option, cases=12, free=4))
+    gate.wait_until_holding(2)
+    victim = cluster.workers[0]
+    assert {child.pid for child in psutil.Process(victim.pid).children(recursive=True)} & set(
+        gate.pids("held")
+    )
+    victim.kill()
+    victim.wait()
+    gate.open()
+    out, err = bench.communicate()
+    assert (bench.returncode, err) == (0, "")
+    assert len(gate.pids("started")) > 12
+    assert judged(out) == judged(run(*gate.bench(cases=12)).out)
+
+
+def test_ctrl_c_reaches_the_workers_and_the_run_resumes(cluster, start, run, gate, stored):
+    cluster.start(workers=1)
+    bench = start(*gate.bench(cluster.option, "--jobs=1", cases=5, free=2))
+    gate.wait_until_holding(1)
+    bench.send_signal(signal.SIGINT)
+    _, err = bench.communicate()
+    gate.wait_until_none_is_alive()
+    assert (bench.returncode, len(stored()), err.count("\n")) == (130, 2, 1)
+    gate.open()
+    assert run("runs", "resume", "1", cluster.option).status == 0
+    assert len(stored()) == 5
+
+
+def test_our_solver_and_a_missing_command_on_a_worker(cluster, run):
+    cluster.start(workers=1)
+    ours = run("bulbs", "bench", "--size=4", "--seed=0", "--time-limit=60", cluster.option)
+    assert ours.status == 0
+    status, _, err = run("dish", "bench", cluster.option, "--", "./absent")
+    assert (status, err.count("\n")) == (2, 1)
+    assert "on a worker" in err
+
+
+def test_a_scheduler_lost_mid_run_is_an_error(cluster, start, gate, stored):
+    cluster.start(workers=1)
+    bench = start(*gate.bench(cluster.option, "--jobs=1", cases=5, free=2))
+    gate.wait_until_holding(1)
+    cluster.scheduler.kill()
+    _, err = bench.communicate()
+    assert (bench.returncode, len(stored())) == (2, 2)
+    assert "the cluster failed" in err
+    assert "Traceback" not in err
+
+
+@pytest.mark.parametrize("is_listening", [False, True], ids=["refuses", "silent"])
+def test_an_unreachable_scheduler_is_one_error(run, monkeypatch, is_listening):
+    monkeypatch.setattr("gridwright.arena.crew.cluster.CONNECT_SECONDS", 0.3)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        if is_listening:
+            reserved.listen()
+        address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
+        status, out, err = run("dish", "bench", f"--cluster={address}")
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert f"{address}: no Dask scheduler can be reached" in err
+
+
+def test_a_missing_extra_is_named(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    status, _, err = run("dish", "bench", "--cluster=never-contacted")
+    assert status == 2
+    assert "gridwright[cluster]" in err
