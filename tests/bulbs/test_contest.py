@@ -4,10 +4,10 @@ import sys
 import pytest
 
 from gridwright.bulbs import Kind, generate, judge, solve
+from gridwright.bulbs.solver.effort import LEAST_EFFORT
 from gridwright.errors import InputError
 
 NO_HURRY = float("inf")
-LEAST_TIME = 1e-9
 
 
 def experiments(room, **options):
@@ -17,14 +17,16 @@ def experiments(room, **options):
 
 
 @pytest.mark.parametrize("size", range(3, 101))
-def test_a_random_room_of_every_size_with_the_least_effort(size):
-    assert experiments(generate(size, size=size), time_limit=LEAST_TIME) <= 85
+def test_a_random_room_of_every_size_with_the_least_effort(size, fix_effort):
+    fix_effort(LEAST_EFFORT)
+    assert experiments(generate(size, size=size)) <= 85
 
 
 @pytest.mark.parametrize("kind", Kind)
 @pytest.mark.parametrize("size", [4, 10, 60, 100])
-def test_every_kind_of_room(kind, size):
-    assert experiments(generate(1, size=size, kind=kind), time_limit=LEAST_TIME) <= 85
+def test_every_kind_of_room(kind, size, fix_effort):
+    fix_effort(LEAST_EFFORT)
+    assert experiments(generate(1, size=size, kind=kind)) <= 85
 
 
 @pytest.mark.parametrize("bias", [0, 0.05, 0.2, 0.5, 0.8, 0.95, 1])
@@ -35,6 +37,11 @@ def test_full_effort_at_every_bias(bias):
 @pytest.mark.parametrize("kind", [Kind.V_ROW, Kind.H_COLUMN])
 def test_a_line_that_defies_the_masks_becomes_the_answer(kind):
     assert experiments(generate(0, kind=kind), time_limit=NO_HURRY) <= 15
+
+
+def test_a_time_limit_too_small_to_keep_still_gives_an_answer():
+    room = generate(0, size=30)
+    assert judge(room, solve(room, time_limit=1e-9)).accepted
 
 
 def test_a_seed_fixes_the_exchange():

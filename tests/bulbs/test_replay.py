@@ -18,7 +18,7 @@ def play_of(room, exchange):
 
 def test_the_page_shows_each_of_the_judges_replies(tmp_path, open_page):
     room = generate(3, size=12)
-    exchange = solve(room)
+    exchange = solve(room, time_limit=float("inf"))
     save_view(tmp_path / "a.html", "Bulbs", "room", [play_of(room, exchange)])
     page = open_page(tmp_path / "a.html")
     replies = [line[1:] for line in exchange.split() if line[0] == "<"][1:]

@@ -14,7 +14,7 @@ CONVERSE = "from gridwright.bulbs import PROBLEM; PROBLEM.interaction.converse()
 
 def play_against(lines):
     replies = chain(lines, repeat(""))
-    Dialogue(lambda: next(replies), lambda text: None).play(seed=1, time_limit=4)
+    Dialogue(lambda: next(replies), lambda text: None).play(seed=1, time_limit=float("inf"))
 
 
 def judge_live(command, room):

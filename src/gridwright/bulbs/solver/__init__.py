@@ -1,22 +1,29 @@
 """The exact-posterior solver. It runs on Python 3.9 with the standard library alone.
 
-Each module is one idea; `play` joins them and is the place to start.
+`play` is the whole method on one page. Each part imports only those below it:
 
-grid        the words: side, line, lamp
-masks       forcing a line to be lit, so that a reply no longer depends on it
-core        the opening experiments, which prove masks for many lines at once
-riders      lamps that are counted by those same experiments
-stubborn    making use of a line that the core fails to mask
-race        rows against columns: what is solved, and which side should win
-scouting    which lamp is worth testing next
-bias        learning which lines are hard
-lean        learning where in the room the H lamps are
-chains      several lamps on one line, late in the race
-experiment  what is switched on and what is hidden, and how a reply arises
-table       many experiments tried on a sample of hypotheses
-bits        one experiment tried on long lists of hypotheses
-hypotheses  every way that the lamps in flight can shine, given the replies
-choice      the next experiment, by way of `spread`, `polish` and `padding`
-effort      how much work each step may take
-protocol    the contest's dialogue
+protocol      the contest's dialogue
+play          the main loop
+experiments/  what to switch on and what to hide in the next experiment
+opening/      the first experiments, which prove masks; beside it,
+lamps/        which lamp to test next
+hypotheses/   everything that fits the replies
+tally, masks  how a reply arises, and how a line is kept out of it; beside them,
+effort        how much work each step may take
+grid          sides, lines and lamps
+
+The words of every part; each folder adds its own.
+
+side        the rows or the columns: an H lamp shines along ROWS, and across COLUMNS
+line        one row or one column, such as line_at(Side.ROWS, 3)
+lamp        the crossing of two lines: Lamp(row 3, column 5)[Side.ROWS] is row 3
+ask         to switch lamps on and learn the dark cells: one lamp leaves 90 if N = 10
+under test  said of a lamp whose direction is being sought, as a new one is until it is proven
+proven      true in every room that fits the replies, such as "lamp (3, 5) is H"
+solved      said of a line with a lamp proven to shine along it: row 3, in that case
+mask        lamps that are proven to light a line, as (3, 5) alone does row 3
+hidden      said of a line whose mask is on: with row 3 hidden, an H at (3, 8) changes nothing
+core        a block of lamps, often 15 x 15, proven to light its own lines, which stay hidden
+tally       the h rows and v columns that the lamps under test light besides the hidden lines:
+            if N = 10 and 2 rows are hidden, (h, v) = (1, 3) leaves 7 * 7 cells dark
 """

@@ -15,9 +15,9 @@ class Effort(NamedTuple):
     top_up_to: int  # and between flattenings
     sample: int  # hypotheses on which an experiment is chosen
     anneals: int  # drafts of an experiment
-    polish_below: int  # hypotheses under which drafts are polished
-    endgame_at: int  # and at which the polish aims at the answer itself
-    polish_steps: int
+    climb_below: int  # hypotheses under which drafts are improved by hill-climbing
+    endgame_at: int  # and at which the climb aims at the answer itself
+    climb_steps: int
     paddings: int  # tried on each finalist
 
     @property
@@ -26,7 +26,8 @@ class Effort(NamedTuple):
         return self.longest_list.bit_length() + 1
 
 
-LAVISH_EFFORT = Effort(
+# The efforts are tuned on generated rooms. Only PyPy is fast enough for the longest lists.
+PYPY_EFFORT = Effort(
     flatten_at=1 << 16,
     stay_flat_to=1 << 14,
     longest_list=1 << 16,
@@ -34,12 +35,12 @@ LAVISH_EFFORT = Effort(
     top_up_to=1 << 22,
     sample=800,
     anneals=4,
-    polish_below=1 << 14,
+    climb_below=1 << 14,
     endgame_at=300,
-    polish_steps=120,
+    climb_steps=120,
     paddings=30,
 )
-FULL_EFFORT = Effort(
+CPYTHON_EFFORT = Effort(
     flatten_at=1 << 14,
     stay_flat_to=1 << 12,
     longest_list=1 << 15,
@@ -47,12 +48,12 @@ FULL_EFFORT = Effort(
     top_up_to=1 << 20,
     sample=1000,
     anneals=5,
-    polish_below=1 << 18,
+    climb_below=1 << 18,
     endgame_at=300,
-    polish_steps=200,
+    climb_steps=200,
     paddings=40,
 )
-BRISK_EFFORT = Effort(
+REDUCED_EFFORT = Effort(
     flatten_at=1 << 12,
     stay_flat_to=1 << 10,
     longest_list=1 << 13,
@@ -60,9 +61,9 @@ BRISK_EFFORT = Effort(
     top_up_to=1 << 17,
     sample=400,
     anneals=2,
-    polish_below=1 << 10,
+    climb_below=1 << 10,
     endgame_at=100,
-    polish_steps=50,
+    climb_steps=50,
     paddings=20,
 )
 LEAST_EFFORT = Effort(
@@ -73,21 +74,21 @@ LEAST_EFFORT = Effort(
     top_up_to=1 << 13,
     sample=128,
     anneals=1,
-    polish_below=0,
+    climb_below=0,
     endgame_at=0,
-    polish_steps=0,
+    climb_steps=0,
     paddings=8,
 )
 
-# Each effort, with the share of the time limit up to which it is made. Long lists need PyPy.
+# Each effort, with the share of the time limit up to which it is made. Tuned likewise.
 SCHEDULE = (
-    [(LAVISH_EFFORT, 0.45), (BRISK_EFFORT, 0.75)]
+    [(PYPY_EFFORT, 0.45), (REDUCED_EFFORT, 0.75)]
     if sys.implementation.name == "pypy"
-    else [(FULL_EFFORT, 0.65), (BRISK_EFFORT, 0.75)]
+    else [(CPYTHON_EFFORT, 0.65), (REDUCED_EFFORT, 0.75)]
 )
 
 
-class Pace:
+class Clock:
     """Lowers the effort as the CPU time runs out, so that a slow machine still finishes."""
 
     def __init__(self, time_limit: float) -> None:

@@ -1,10 +1,4 @@
-"""The solver's words for the room.
-
-side   the rows or the columns; an H lamp shines along ROWS, a V lamp along COLUMNS
-line   one row or one column, such as line_at(Side.ROWS, 3)
-lamp   the crossing of a row and a column; `lamp[side]` is its line on that side
-ask    one experiment: given the lamps to switch on, it returns the number of dark cells
-"""
+"""Sides, lines and lamps."""
 
 from __future__ import annotations
 

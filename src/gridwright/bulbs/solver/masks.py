@@ -1,9 +1,5 @@
 """Masks: ways to force a line to be lit.
 
-hidden  a line that is lit for certain, so that the lamps under test on it change nothing there
-mask    lamps on a line that are proven to light it, though we may not know which of them does
-core    a block of lamps that is proven to light all its own lines, which are always hidden
-
 A mask is either one lamp that is known to shine along its line, or the lamps where the line crosses
 the core. Those of the latter that shine the wrong way light only core lines, which are hidden
 anyway. So every mask lights its own line and disturbs nothing else.

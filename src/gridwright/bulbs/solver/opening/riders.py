@@ -9,9 +9,10 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
 from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, LineOrder, Side, crossing
+from gridwright.bulbs.solver.tally import TALLY_UNIT, Experiment
 
+# Tuned on generated rooms.
 RIDERS_SHARE = 0.2  # of a side, at most; they lie at its end, and the core grows from its start
 
 

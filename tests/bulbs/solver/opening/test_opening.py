@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from gridwright.bulbs import Kind, generate
-from gridwright.bulbs.solver.core import LEAST_SIZE_FOR_CORE, Opening, prove_masks
 from gridwright.bulbs.solver.grid import Side, lines_of
-from gridwright.bulbs.solver.stubborn import find_stubborn_line, sweep
+from gridwright.bulbs.solver.opening.core import LEAST_SIZE_FOR_CORE, Opening, prove_masks
+from gridwright.bulbs.solver.opening.stubborn import find_stubborn_line, sweep
 
 
 def asking(room):

@@ -1,17 +1,11 @@
-"""An experiment, as the solver thinks of it.
+"""An experiment as the solver thinks of it, and the tallies that would explain its reply.
 
-on      the lamps under test that are switched on
-hidden  the lines that masks light besides
-tally   what the lamps under test add to that: h more rows and v more columns, packed as one
-        number, 128 * h + v, so that tallies add
-
-The reply shows only the product (dark rows) * (dark columns), which different tallies may share.
+A tally is packed as one number, 128 * h + v, so that tallies add. The reply shows only the product
+(dark rows) * (dark columns), which different tallies may share.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from math import log2
 from typing import NamedTuple
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side, by_line
@@ -21,7 +15,7 @@ TALLY_UNIT = {Side.ROWS: TALLY_BASE, Side.COLUMNS: 1}
 
 
 class Experiment(NamedTuple):
-    on: frozenset[Lamp]
+    on: frozenset[Lamp]  # of the lamps under test
     hidden: frozenset[Line]
 
     def shown(self) -> dict[Line, list[Lamp]]:
@@ -43,11 +37,3 @@ class Experiment(NamedTuple):
             for v in range(shown.count(Side.COLUMNS) + 1)
             if (rows - h) * (columns - v) == dark
         ]
-
-
-def doubt(group_sizes: Iterable[int]) -> float:
-    """The bits needed to tell apart the members of each group, summed over all members.
-
-    Group a sample by the reply that it predicts: the less doubt, the more the reply will teach.
-    """
-    return sum([size * log2(size) for size in group_sizes if size > 1])

@@ -1,11 +1,7 @@
-"""The race of the rows against the columns.
-
-solved  a line with a lamp that is proven to shine along it; a fully solved side is the answer
-need    the chance that no lamp, proven or in flight, solves a line
-odds    the estimated chance that a side finishes first
+"""The race of the rows against the columns: the first side to be fully solved is the answer.
 
 A lamp in an unsolved row and an unsolved column solves a line whichever way it shines, so about 2N
-lamps settle the race. Need and odds only steer the search; the answer rests on proven lamps alone.
+lamps settle the race.
 """
 
 from __future__ import annotations
@@ -13,22 +9,23 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from math import exp, sqrt
 
-from gridwright.bulbs.solver.bias import Bias
 from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line
-from gridwright.bulbs.solver.lean import Leans
-from gridwright.bulbs.solver.table import Table
+from gridwright.bulbs.solver.hypotheses.sample import Sample
+from gridwright.bulbs.solver.lamps.hard_lines import HardLines
+from gridwright.bulbs.solver.lamps.votes import Votes
 
+# Tuned on generated rooms.
 ODDS_STEEPNESS = 2.5  # how quickly a lead in need turns into odds
 IDLE_ODDS = 0.1  # a lamp that can help only a side with such odds is given up
 
 
 class Race:
-    def __init__(self, order: LineOrder, bias: Bias) -> None:
-        self.order, self.bias = order, bias
+    def __init__(self, order: LineOrder, hard_lines: HardLines) -> None:
+        self.order, self.hard_lines = order, hard_lines
         self.size = len(order[Side.ROWS])
         self.solved: dict[Side, dict[Line, Lamp]] = {side: {} for side in Side}
         self.odds = dict.fromkeys(Side, 0.5)
-        self.leans = Leans(self.size)
+        self.votes = Votes(self.size)
         self.need = {line: 1.0 for side in Side for line in order[side]}
         self.tried: set[Lamp] = set()
         self._withdrawn: set[Lamp] = set()
@@ -56,16 +53,16 @@ class Race:
     def record(self, lamp: Lamp, side: Side) -> None:
         """Note the proof that a lamp shines along this side."""
         self.tried.add(lamp)
-        self.leans.record(lamp, side)
+        self.votes.record(lamp, side)
         for line in lamp:
             if not self.is_solved(line):
-                self.bias.record(line, solves=line.side is side)
+                self.hard_lines.record(line, solves=line.side is side)
         self.solved[side].setdefault(lamp[side], lamp)
 
-    def assess(self, in_flight: Iterable[Lamp], sample: Table) -> None:
+    def assess(self, under_test: Iterable[Lamp], sample: Sample) -> None:
         """Estimate need and odds afresh."""
         self.need = {line: float(not self.is_solved(line)) for s in Side for line in self.order[s]}
-        for line, lamps in by_line(in_flight).items():
+        for line, lamps in by_line(under_test).items():
             if self.need[line]:
                 self.need[line] -= sample.share_lit(line, lamps)
         rows, columns = (sum(self.need[line] for line in self.order[side]) for side in Side)
@@ -73,16 +70,16 @@ class Race:
         self.odds = {Side.ROWS: odds, Side.COLUMNS: 1 - odds}
 
     def is_idle(self, lamp: Lamp) -> bool:
-        """Whether a lamp in flight is no longer likely to matter."""
+        """Whether a lamp under test is no longer likely to matter."""
         if lamp in self._withdrawn:  # giving up each lamp at most once makes sure of an end
             return False
         return sum(self.odds[line.side] for line in lamp if not self.is_solved(line)) <= IDLE_ODDS
 
     def enter(self, lamp: Lamp) -> None:
-        """Note that a lamp has gone into flight."""
+        """Note that a lamp is now under test."""
         self.tried.add(lamp)
         for line in lamp:
-            self.need[line] *= 1 - self.bias.chance(line)
+            self.need[line] *= 1 - self.hard_lines.chance(line)
 
     def withdraw(self, lamps: Collection[Lamp]) -> None:
         """Note that lamps were given up unproven, so that they may be tried again."""

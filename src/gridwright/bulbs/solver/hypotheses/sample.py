@@ -1,11 +1,7 @@
 """Many hypotheses side by side, so that an experiment is tried on all of them at once.
 
-hypothesis  an integer with a bit for each lamp in flight, set if the lamp is H
-slot        the position of a lamp's bit
-lanes       one long integer that holds a 16-bit number for each hypothesis
-
 `|` and `+` on lanes act on every hypothesis in one step, at the speed of the interpreter's own
-arithmetic, so a table costs a few operations a lamp and no Python loop over its hypotheses.
+arithmetic, so a sample costs a few operations a lamp and no Python loop over its hypotheses.
 """
 
 from __future__ import annotations
@@ -14,14 +10,14 @@ import sys
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
 
-from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
+from gridwright.bulbs.solver.tally import TALLY_UNIT, Experiment
 
 LANE_BYTES = 2
 LANE_MAX = (1 << 8 * LANE_BYTES) - 1
 
 
-class Table:
+class Sample:
     """Hypotheses about the lamps in `slots`. None may have a bit set above the highest slot."""
 
     def __init__(self, hypotheses: Sequence[int], slots: Mapping[Lamp, int]) -> None:

@@ -1,12 +1,9 @@
 """Drafting an experiment whose tally is as unpredictable as can be.
 
-spread  the determinant of the covariance of (h, v) over the hypotheses
-pick    a setting, as the numbers of its two signals; number 0 is no signal
-
-Sums of many signals are nearly normal, and the entropy of a normal pair grows with its spread.
-Unlike entropy, spread is quick to update when one chain changes its setting, so it can be annealed.
-Here h stands for the favourite side: swapping the sides leaves the spread as it is. A draft treats
-chains as if they shared no line; `polish` mends that.
+Sums of many signals are nearly normal, and the entropy of a normal pair (h, v) grows with the
+determinant of its covariance. Unlike entropy, that is quick to update when one chain changes its
+setting, so it can be annealed. Here h stands for the favourite side: swapping the sides leaves the
+determinant as it is. A draft treats chains as if they shared no line; `climbing` mends that.
 """
 
 from __future__ import annotations
@@ -16,25 +13,29 @@ from functools import reduce
 from operator import and_, or_
 from random import Random
 
-from gridwright.bulbs.solver.chains import Chain, Signal, realise
-from gridwright.bulbs.solver.experiment import Experiment
+from gridwright.bulbs.solver.experiments.chains import Chain, Signal, experiment_from
 from gridwright.bulbs.solver.grid import Side
+from gridwright.bulbs.solver.hypotheses.sample import Sample
 from gridwright.bulbs.solver.masks import Masks
-from gridwright.bulbs.solver.table import Table
+from gridwright.bulbs.solver.tally import Experiment
 
-NOISY_SWEEPS, MOST_SWEEPS = 6, 14
-HEAT = 0.25
-LEAST_VARIANCE = 0.08  # about that of rounding; it gives a tally with h or v fixed some spread
+# Tuned on generated rooms.
+NOISY_PASSES, MOST_PASSES = 6, 14  # over all the chains
+HEAT = 0.25  # the noise at the start, as a share of the determinant
 
-Pick = tuple[int, int]
+FIRST_NOISE = 1e3  # so large that the first pass deals settings at random
+LEAST_RISE = 1e-9  # above the error of floating point
+LEAST_VARIANCE = 0.08  # about that of rounding; it keeps the determinant above 0 if h or v is fixed
+
+Pick = tuple[int, int]  # a setting, as the numbers of its two signals; number 0 is no signal
 
 count_bits: Callable[[int], int] = getattr(int, "bit_count", lambda bits: bin(bits).count("1"))
 
 
 def draft_experiments(
-    chains: Sequence[Chain], sample: Table, masks: Masks, count: int, rng: Random
+    chains: Sequence[Chain], sample: Sample, masks: Masks, count: int, rng: Random
 ) -> list[Experiment]:
-    """Experiments of wide spread, from independent runs of annealing."""
+    """Experiments with a high determinant, from independent runs of annealing."""
     settings = [chain.settings(masks) for chain in chains]
     signals = Signals(sample)
     picks = [
@@ -43,7 +44,7 @@ def draft_experiments(
     ]
     matrix = signals.covariance()
     return [
-        realise([each[i] for each, i in zip(settings, anneal(matrix, picks, rng))], masks)
+        experiment_from([each[i] for each, i in zip(settings, anneal(matrix, picks, rng))], masks)
         for _ in range(count)
     ]
 
@@ -51,11 +52,11 @@ def draft_experiments(
 class Signals:
     """Numbers the signals by their values, which are a bit for each hypothesis of a sample.
 
-    A column's signal is negated, which leaves the spread as it is and lets a lone lamp's two
+    A column's signal is negated, which leaves the determinant as it is and lets a lone lamp's two
     signals share a number.
     """
 
-    def __init__(self, sample: Table) -> None:
+    def __init__(self, sample: Sample) -> None:
         self._count = len(sample)
         width = max(sample.slots.values()) + 1
         digits = "".join([bin(each | 1 << width)[3:] for each in sample.hypotheses])
@@ -84,22 +85,22 @@ class Signals:
 
 
 def anneal(matrix: list[list[float]], picks: list[list[Pick]], rng: Random) -> list[int]:
-    """For each chain, the place of one of its picks, such that the spread is high."""
+    """For each chain, the place of one of its picks, such that the determinant is high."""
     chosen, random = [0] * len(picks), rng.random
     with_h = with_v = [0.0] * len(matrix)  # each signal's covariance with h and with v
-    var_h, var_v, cov, spread = LEAST_VARIANCE, LEAST_VARIANCE, 0.0, 0.0
-    for sweep in range(MOST_SWEEPS):
-        settled = sweep >= NOISY_SWEEPS
-        heat = HEAT * max(0, 1 - sweep / NOISY_SWEEPS)
+    var_h, var_v, cov, determinant = LEAST_VARIANCE, LEAST_VARIANCE, 0.0, 0.0
+    for passes in range(MOST_PASSES):
+        settled = passes >= NOISY_PASSES
+        heat = HEAT * max(0, 1 - passes / NOISY_PASSES)
         for chain, options in enumerate(picks):
-            noise = spread * heat if sweep else 1e3  # the first sweep deals settings at random
+            noise = determinant * heat if passes else FIRST_NOISE
             old_h, old_v = options[chosen[chain]]
             less_h, less_v = matrix[old_h], matrix[old_v]
             # The moments with this chain switched off.
             bare_h = var_h - 2 * with_h[old_h] + less_h[old_h]
             bare_v = var_v - 2 * with_v[old_v] + less_v[old_v]
             bare_cov = cov - with_v[old_h] - with_h[old_v] + less_h[old_v]
-            record, best = spread + 1e-9 + noise * random(), -1
+            record, best = determinant + LEAST_RISE + noise * random(), -1
             for place in range(len(options)):
                 if place != chosen[chain]:
                     h, v = options[place]
@@ -117,7 +118,7 @@ def anneal(matrix: list[list[float]], picks: list[list[Pick]], rng: Random) -> l
                     swapped(with_h, less_h, matrix[h]),
                     swapped(with_v, less_v, matrix[v]),
                 )
-                spread, settled = var_h * var_v - cov * cov, False
+                determinant, settled = var_h * var_v - cov * cov, False
         if settled:
             break
     return chosen

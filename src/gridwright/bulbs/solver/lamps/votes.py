@@ -1,11 +1,7 @@
-"""Learning where in the room the H lamps are.
-
-vote   what a proven lamp says of the lamps near it and on its own lines: that they shine as it does
-lean   from -1, surely V, to 1, surely H: the votes on a lamp, as far as they are trusted
-trust  how well the votes foretold each lamp before it was proven
+"""Learning where in the room the H lamps are, by a distance-weighted vote of the proven lamps.
 
 No shape is recognised. Where neighbours or lines say nothing, as in a random room, the votes earn
-no trust and every lean is 0. Otherwise a line gets its next lamp where that is likely to solve it.
+no trust and predict 0. Otherwise a line gets its next lamp where that is likely to solve it.
 """
 
 from __future__ import annotations
@@ -14,13 +10,14 @@ from math import sqrt
 
 from gridwright.bulbs.solver.grid import Lamp, Side
 
+# Tuned on generated rooms.
 REACH = 0.28  # of a side: a vote fades to nothing at this distance
 LINE_VOTE = 0.12  # against 1 for a next-door neighbour
 ABSTENTION = 0.5  # keeps a few faint votes from counting as certainty
 LEAST_EVIDENCE = 2.2  # standard deviations by which the votes must have beaten chance
 
 
-class Leans:
+class Votes:
     def __init__(self, size: int) -> None:
         self._size = size
         self._balance = [0.0] * size**2
@@ -28,7 +25,8 @@ class Leans:
         self._agreement = self._boldness = 0.0
         self.trust = 0.0
 
-    def of(self, lamp: Lamp) -> float:
+    def predict(self, lamp: Lamp) -> float:
+        """From -1, surely V, to 1, surely H: the votes on a lamp, as far as they are trusted."""
         return self.trust * self._poll(lamp)
 
     def record(self, lamp: Lamp, side: Side) -> None:

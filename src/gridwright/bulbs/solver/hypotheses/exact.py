@@ -1,9 +1,4 @@
-"""The hypothesis set: every way that the lamps in flight can shine, given all the replies.
-
-in flight  a lamp under test whose direction is not proven yet
-half       the lamps in flight are split in two, left and right, and no line has lamps in both
-product    a list of hypotheses about each half; any left one with any right one fits the replies
-flat       a single product, with every lamp in the left half
+"""The hypothesis set: every way that the lamps under test can shine, given all the replies.
 
 The set is a union of products, so two lists of 2**15 stand for 2**30 hypotheses. As the
 halves share no line, their tallies add, and a reply is applied by a hash join: group both lists by
@@ -18,12 +13,12 @@ from math import log2
 from random import Random
 from typing import NamedTuple
 
-from gridwright.bulbs.solver.bits import tally_each, weigh
-from gridwright.bulbs.solver.experiment import Experiment
 from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Side
-from gridwright.bulbs.solver.table import Table
+from gridwright.bulbs.solver.hypotheses.bits import tally_each, weigh
+from gridwright.bulbs.solver.hypotheses.sample import Sample
+from gridwright.bulbs.solver.tally import Experiment
 
-STEPS_A_BIT = 16  # weights are summed as whole steps of their logarithms
+STEPS_A_BIT = 16  # logarithms of odds are summed as whole steps, each within about 2% of the truth
 
 
 class Half(IntEnum):
@@ -38,7 +33,7 @@ class Product(NamedTuple):
 
 class Hypotheses:
     def __init__(self) -> None:
-        self.in_flight: dict[Lamp, Half] = {}
+        self.under_test: dict[Lamp, Half] = {}
         self.count = 1
         # The lamp behind each bit of a half's entries. Until `flatten`, a proven lamp keeps its
         # bit, and a forgotten one leaves a gap.
@@ -59,17 +54,17 @@ class Hypotheses:
         """The halves that a new lamp can join without a line having lamps in both."""
         tied = {
             half
-            for other, half in self.in_flight.items()
+            for other, half in self.under_test.items()
             if other.row == lamp.row or other.column == lamp.column
         }
         return [half for half in Half if tied <= {half}]
 
     def add(self, lamp: Lamp, half: Half) -> None:
-        """Put a lamp in flight, in a half that is open to it. That doubles the set."""
+        """Put a lamp under test, in a half that is open to it. That doubles the set."""
         horizontal = 1 << self.width(half)
         self._slots[half][lamp] = self._widths[half]
         self._widths[half] += 1
-        self.in_flight[lamp] = half
+        self.under_test[lamp] = half
         for entries in self._lists(half):
             for i in range(len(entries)):
                 entries.append(entries[i] | horizontal)
@@ -77,10 +72,10 @@ class Hypotheses:
         self.count *= 2
 
     def forget(self, lamps: Collection[Lamp]) -> None:
-        """Give up some lamps in flight. Products may then overlap, so that `count` is too high."""
+        """Give up some lamps under test. Products may then overlap, so that `count` is too high."""
         kept = dict.fromkeys(Half, -1)
         for lamp in lamps:
-            half = self.in_flight.pop(lamp)
+            half = self.under_test.pop(lamp)
             kept[half] &= ~(1 << self._slots[half].pop(lamp))
         if lamps:
             lefts, rights = (distinct(self._lists(half), kept[half]) for half in Half)
@@ -89,15 +84,15 @@ class Hypotheses:
     def flatten(self) -> None:
         """List the set in full, to make room for a new right half."""
         listed = self._listed()
-        self.in_flight = dict.fromkeys(self.in_flight, Half.LEFT)
+        self.under_test = dict.fromkeys(self.under_test, Half.LEFT)
         self._slots = {Half.LEFT: self._listed_slots(), Half.RIGHT: {}}
-        self._widths = {Half.LEFT: len(self.in_flight), Half.RIGHT: 0}
+        self._widths = {Half.LEFT: len(self.under_test), Half.RIGHT: 0}
         self._store([Product(list(dict.fromkeys(listed)), [0])])
 
-    def sample(self, count: int, rng: Random) -> Table:
+    def sample(self, count: int, rng: Random) -> Sample:
         """A sample, uniform but for overlaps of products, or the whole set if it is no larger."""
         if self.count <= count:
-            return Table(self._listed(), self._listed_slots())
+            return Sample(self._listed(), self._listed_slots())
         drawn, random, stride = [], rng.random, self.count / count
         ahead, shift = random() * stride, self.width(Half.LEFT)
         for left, right in self._products:
@@ -108,14 +103,14 @@ class Hypotheses:
                 ahead += stride
             ahead -= span
         shifted = {lamp: slot + shift for lamp, slot in self._slots[Half.RIGHT].items()}
-        return Table(drawn, self._slots[Half.LEFT] | shifted)
+        return Sample(drawn, self._slots[Half.LEFT] | shifted)
 
-    def weighted_sample(self, count: int, odds: Mapping[Lamp, float], rng: Random) -> Table:
+    def weighted_sample(self, count: int, odds: Mapping[Lamp, float], rng: Random) -> Sample:
         """A sample in which some lamps have these odds of being H. It lists the whole set."""
         listed = self._listed()
-        steps = [round(STEPS_A_BIT * log2(odds.get(lamp, 1))) for lamp in self.in_flight]
+        steps = [round(STEPS_A_BIT * log2(odds.get(lamp, 1))) for lamp in self.under_test]
         weights = [2.0 ** (each / STEPS_A_BIT) for each in weigh(listed, steps)]
-        return Table(rng.choices(listed, weights, k=count), self._listed_slots())
+        return Sample(rng.choices(listed, weights, k=count), self._listed_slots())
 
     def keep(self, experiment: Experiment, tallies: Collection[int]) -> None:
         """Keep exactly the hypotheses under which the experiment has one of these tallies."""
@@ -133,7 +128,7 @@ class Hypotheses:
         self._store(products)
 
     def take_proven(self) -> dict[Lamp, Side]:
-        """Take out of flight the lamps on which all hypotheses agree, with the way each shines."""
+        """Stop testing the lamps on which all hypotheses agree, with the way each shines."""
         proven = {}
         for half in Half:
             always, ever = -1, 0
@@ -142,9 +137,9 @@ class Hypotheses:
                     always &= each
                     ever |= each
             for lamp, slot in self._slots[half].items():
-                if lamp in self.in_flight and not (always ^ ever) >> slot & 1:
+                if lamp in self.under_test and not (always ^ ever) >> slot & 1:
                     proven[lamp] = Side.ROWS if always >> slot & 1 else Side.COLUMNS
-                    del self.in_flight[lamp]
+                    del self.under_test[lamp]
         return proven
 
     def _store(self, products: list[Product]) -> None:
@@ -164,10 +159,10 @@ class Hypotheses:
         return joined
 
     def _listed(self) -> list[int]:
-        """Every hypothesis, with one bit for each lamp in flight, in their order."""
+        """Every hypothesis, with one bit for each lamp under test, in their order."""
         bits = {half: [0] * self.width(half) for half in Half}
         for lamp, slot in self._listed_slots().items():
-            half = self.in_flight[lamp]
+            half = self.under_test[lamp]
             bits[half][self._slots[half][lamp]] = 1 << slot
         lefts, rights = (weigh(self._entries(half), bits[half]) for half in Half)
         listed, i, j = [], 0, 0
@@ -179,7 +174,7 @@ class Hypotheses:
         return listed
 
     def _listed_slots(self) -> dict[Lamp, int]:
-        return {lamp: slot for slot, lamp in enumerate(self.in_flight)}
+        return {lamp: slot for slot, lamp in enumerate(self.under_test)}
 
     def _grouped(self, half: Half, experiment: Experiment) -> Iterator[dict[int, list[int]]]:
         """For each product, its list for one half, grouped by that half's share of the tally."""

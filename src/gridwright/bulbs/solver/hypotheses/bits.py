@@ -1,25 +1,23 @@
 """Sums over the bits of many small integers, which is all that long lists of hypotheses need.
 
-entry  a hypothesis about a list of lamps: bit i is set if lamp i is H
-
-PyPy keeps a list of integers below 2**63 as machine words, and these loops then run at C's pace.
+PyPy keeps a list of integers below 2**63 as machine words, and these loops then run at C's speed.
 """
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from gridwright.bulbs.solver.experiment import TALLY_UNIT, Experiment
 from gridwright.bulbs.solver.grid import Lamp, Side
+from gridwright.bulbs.solver.tally import TALLY_UNIT, Experiment
 
-WORD_BITS = 62
-LOOKUP_BITS = 11
+WORD_BITS = 62  # so that an entry fits a signed machine word
+LEAST_LOOKUP_BITS, MOST_LOOKUP_BITS = 4, 11  # of a lookup; they change no result, only the speed
 
 
 def weigh(entries: list[int], weights: Sequence[int], start: int = 0) -> list[int]:
     """For each entry, `start` plus the weights of its set bits, looked up several bits at once."""
     sums = [start] * len(entries)
-    step = max(4, min(LOOKUP_BITS, len(entries).bit_length()))
+    step = max(LEAST_LOOKUP_BITS, min(MOST_LOOKUP_BITS, len(entries).bit_length()))
     for shift in range(0, len(weights), step):
         lookup = [0]
         for weight in weights[shift : shift + step]:

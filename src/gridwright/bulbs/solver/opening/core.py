@@ -1,8 +1,4 @@
-"""The opening: proving that a core can mask nearly every line.
-
-band       the first few lines of a side, in a shuffled order; the two bands cross in the core
-width      the number of lines in a band
-wrong way  the estimated chance that a lamp does not shine along the side being proven
+"""Proving that a core can mask nearly every line.
 
 Switch on the lamps where all rows but one cross the band of columns. If just one row stays dark,
 the band masks every other row. A second experiment does the same for the columns. A proof that
@@ -19,19 +15,24 @@ from typing import NamedTuple
 
 from gridwright.bulbs.solver.grid import Ask, ImpossibleRepliesError, LineOrder, Side, block
 from gridwright.bulbs.solver.masks import Masks
-from gridwright.bulbs.solver.riders import Riders, choose_riders, most_failures
-from gridwright.bulbs.solver.stubborn import Failure
+from gridwright.bulbs.solver.opening.riders import Riders, choose_riders, most_failures
+from gridwright.bulbs.solver.opening.stubborn import Failure
 
-LEAST_SIZE_FOR_CORE = 30  # in a smaller room, a failed proof costs more than a core saves
 USUAL_WIDTH = 15  # in a random room, a band this wide fails one time in 300
+MOST_WRONG_WAY = 0.99  # below 1, for `width_for` divides by its logarithm
+
+# Tuned on generated rooms.
+LEAST_SIZE_FOR_CORE = 30  # in a smaller room, a failed proof costs more than a core saves
 NARROW_WIDTH = 7  # enough where nearly all lamps shine the right way
+LEAST_WIDENING = 3  # lines added to a band that has failed
+CORE_WIDENING, CORE_MARGIN = 10, 10  # lines added to a core that has failed, and left beside it
 WIDEST_BAND = 40
-WIDEST_LAST_HOPE = 55
+WIDEST_LAST_HOPE = 55  # once the other side has failed
 WIDEST_SHARE = 0.7  # of a side, whatever the size of the room
 SIFTING_SHARES = 0.85, 0.55  # of a side: bands that only the most stubborn lines defy
 SWEEP_SHARE = 0.55  # of a side: a line that defies such a band is worth a sweep
 LOPSIDED = 0.85  # a chance of shining the wrong way above which the other side is easy
-HOPELESS = 0.9
+HOPELESS = 0.9  # and above which even the last hope gets no more than WIDEST_BAND
 SIDE_RISK = 0.015  # the accepted chance that a widened band fails some line of a side
 CORE_RISK = 0.15  # and that it fails some line of the core
 SIDE_ATTEMPTS, CORE_ATTEMPTS = 3, 4
@@ -109,8 +110,8 @@ class CoreSearch:
             if not failed:
                 return True
             width = self.width[side.other]
-            self.wrong_way = min(0.99, failed / self.size) ** (1 / width)
-            needed = max(width + 3, width_for(self.size, self.wrong_way, SIDE_RISK))
+            self.wrong_way = min(MOST_WRONG_WAY, failed / self.size) ** (1 / width)
+            needed = max(width + LEAST_WIDENING, width_for(self.size, self.wrong_way, SIDE_RISK))
             if attempt and not last_hope:  # bad luck twice, or a stubborn line? Make sure.
                 needed = min(width + USUAL_WIDTH, WIDEST_LAST_HOPE)
             elif needed > (
@@ -135,7 +136,9 @@ class CoreSearch:
                 # A line of the core may be hopeless, so draw others; that voids the side's proof.
                 # The new one has no riders, for they were chosen by the old order.
                 self.rng.shuffle(self.order[proven.other])
-                self.width[proven] = min(self.width[proven] + 10, self.size - 10)
+                self.width[proven] = min(
+                    self.width[proven] + CORE_WIDENING, self.size - CORE_MARGIN
+                )
                 if self.count_failures(proven):
                     continue
             rows, columns = self.width[Side.ROWS], self.width[Side.COLUMNS]

@@ -1,10 +1,4 @@
-"""Scouting: which lamp to test next, and whether it is worth testing at all.
-
-worth    the need of a lamp's two lines, each weighted by the odds of its side
-appeal   a line's share of that, with small nudges that keep experiments easy to design
-luck     what a lamp's lean adds to its worth
-crowded  a line that has a lamp in flight; it is closed if it can take no other
-"""
+"""The choice of the next lamp to test, and whether it is worth testing at all."""
 
 from __future__ import annotations
 
@@ -12,15 +6,20 @@ from math import inf
 from random import Random
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side, crossing
+from gridwright.bulbs.solver.lamps.race import Race
 from gridwright.bulbs.solver.masks import Masks
-from gridwright.bulbs.solver.race import Race
+
+# All these numbers are tuned on generated rooms.
+
+# A lamp must be worth USUAL_WORTH - FINISH_DISCOUNT / (lines left), and never less than the floor.
+USUAL_WORTH, FINISH_DISCOUNT, WORTH_FLOOR = 0.85, 2, 0.15
 
 # With such odds and so few lines left, a line gets spare lamps for as long as they have this worth.
 SPARE_ODDS, SPARE_LINES, SPARE_WORTH = 0.85, 50, 0.3
 
-# What makes a line more or less appealing for a new lamp, on top of its worth.
+# What raises or lowers a line's priority.
 LEAST_WEIGHT = 0.02  # the trailing side still breaks ties
-CROWDING = -0.2  # two lamps in flight on one line blur each other
+CROWDING = -0.2  # two lamps under test on one line blur each other
 CORE_DELAY = -0.01  # a lamp on a core line has one mode only, so these are mixed in slowly
 CORE_TURN = 0.001
 CORE_HASTE = 2.5  # yet faster than their share, or the race would end on core lines alone
@@ -28,12 +27,12 @@ UNMASKED = 0.0005  # solving such a line also gives it a mask
 BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, which can be hidden
 BORROW_UNTIL = 10  # lines left
 OWN_MASK = 0.05  # a solved line can still be hidden if the core is given up for the last lines
-LUCKY_LINES = 6  # the most appealing lines, along which every lamp's lean is weighed
-BEATEN_ODDS, LAST_LINES = 0.05, 6
+POLLED_LINES = 6  # the first lines by priority, along which the votes on every lamp are weighed
+BEATEN_ODDS, LAST_LINES = 0.05, 6  # OWN_MASK counts on a side with such odds, so near the end
 
 
 def least_worth(lines_left: int) -> float:
-    return max(0.15, 0.85 - 2 / lines_left)
+    return max(WORTH_FLOOR, USUAL_WORTH - FINISH_DISCOUNT / lines_left)
 
 
 def is_worthwhile(race: Race, lamp: Lamp, masks: Masks) -> bool:
@@ -50,52 +49,56 @@ def is_worthwhile(race: Race, lamp: Lamp, masks: Masks) -> bool:
 def best_lamp(
     race: Race, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
 ) -> Lamp | None:
-    """The untried lamp, outside the core and the closed lines, whose two lines appeal most."""
+    """The untried lamp outside the core whose two lines have the highest priority.
+
+    A crowded line has a lamp under test already, and a closed one can take no other.
+    """
     rows, columns = (ranked_lines(race, side, crowded, closed, masks, rng) for side in Side)
     lines, others = (rows, columns) if race.favourite is Side.ROWS else (columns, rows)
     best, record = None, -inf
-    for place, (line, line_appeal) in enumerate(lines):
-        most_luck = race.leans.trust if place < LUCKY_LINES else 0
-        for other, other_appeal in others:
-            if line_appeal + other_appeal + most_luck <= record:
+    for place, (line, line_priority) in enumerate(lines):
+        most_bonus = race.votes.trust if place < POLLED_LINES else 0
+        for other, other_priority in others:
+            if line_priority + other_priority + most_bonus <= record:
                 break
             lamp = crossing(line, other)
-            appeal = line_appeal + other_appeal + luck_of(race, lamp)
-            if appeal > record and lamp not in race.tried and not masks.core.issuperset(lamp):
-                best, record = lamp, appeal
+            priority = line_priority + other_priority + vote_bonus(race, lamp)
+            if priority > record and lamp not in race.tried and not masks.core.issuperset(lamp):
+                best, record = lamp, priority
     return best
 
 
-def luck_of(race: Race, lamp: Lamp) -> float:
+def vote_bonus(race: Race, lamp: Lamp) -> float:
+    """What the votes on a lamp add to its worth."""
     row, column = lamp
     stake = race.odds[row.side] * race.need[row] - race.odds[column.side] * race.need[column]
-    return stake * race.leans.of(lamp)
+    return stake * race.votes.predict(lamp)
 
 
 def ranked_lines(
     race: Race, side: Side, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
 ) -> list[tuple[Line, float]]:
-    """The lines of a side that may take a new lamp, with their appeal, best first."""
+    """The lines of a side that may take a new lamp, with their priority, best first."""
     leading = race.odds[side] > 0.5
     core_turn = rng.random() < CORE_HASTE * core_share(race, side, masks)
     borrowing = not masks.core and len(race.tried) % 2 and race.lines_left > BORROW_UNTIL
     beaten = race.odds[side] < BEATEN_ODDS and race.lines_left <= LAST_LINES
-    appeals = {}
+    priorities = {}
     for line in race.order[side]:
         if line in closed or (leading and race.is_solved(line)):
             continue
         need = race.need[line]
-        appeal = (race.odds[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
+        priority = (race.odds[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
         if beaten and race.is_solved(line):
-            appeal += OWN_MASK
+            priority += OWN_MASK
         if line in masks.core:
-            appeal += CORE_TURN if need and core_turn else CORE_DELAY
+            priority += CORE_TURN if need and core_turn else CORE_DELAY
         elif not masks.can_hide(line):
-            appeal += UNMASKED
+            priority += UNMASKED
         elif borrowing:
-            appeal += BORROWED_MASK
-        appeals[line] = appeal
-    return sorted(appeals.items(), key=lambda entry: -entry[1])
+            priority += BORROWED_MASK
+        priorities[line] = priority
+    return sorted(priorities.items(), key=lambda entry: -entry[1])
 
 
 def core_share(race: Race, side: Side, masks: Masks) -> float:

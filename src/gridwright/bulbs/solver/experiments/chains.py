@@ -1,10 +1,5 @@
 """Chains: testing several lamps on one line, without learning more than the answer needs.
 
-chain    the lamps in flight on one line of the favourite side, oldest first
-spare    a lamp that matters only if all before it in its chain miss, which is in doubt
-signal   some lamps on one line; it adds 1 to the tally if any of them shines along that line
-setting  how a chain takes part in an experiment, with its signals along the line and across it
-
 Late in the race there are too few lines to fill a reply, so each gets spares. A spare is switched
 on only with the lamps before it, and with its other line hidden. The reply then depends on it only
 where they all miss, which is just where it matters.
@@ -15,12 +10,13 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from gridwright.bulbs.solver.experiment import Experiment
 from gridwright.bulbs.solver.grid import Lamp, Line, by_line
+from gridwright.bulbs.solver.hypotheses.sample import Sample
+from gridwright.bulbs.solver.lamps.race import Race
 from gridwright.bulbs.solver.masks import Masks
-from gridwright.bulbs.solver.race import Race
-from gridwright.bulbs.solver.table import Table
+from gridwright.bulbs.solver.tally import Experiment
 
+# Tuned on generated rooms.
 SPARE_ABOVE = 0.2  # the chance that a lamp is made needless by those before it
 
 
@@ -72,7 +68,7 @@ class Chain(NamedTuple):
                     settings.append(Setting(on, [self.line], None, signal))
         return settings
 
-    def is_lean(self, experiment: Experiment) -> bool:
+    def respects_spares(self, experiment: Experiment) -> bool:
         """Whether the experiment learns of the spares only what matters."""
         return all(
             lamp[self.line.side.other] in experiment.hidden
@@ -82,7 +78,7 @@ class Chain(NamedTuple):
         )
 
 
-def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Table) -> list[Chain]:
+def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Sample) -> list[Chain]:
     """The lamps in chains.
 
     On a hard line, or without masks for the lines across, each lamp stands alone, so that a reply
@@ -92,7 +88,9 @@ def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Table) ->
     for line, on_line in by_line(lamps).items():
         if line.side is not side:
             continue
-        if race.bias.is_hard(line) or not all(masks.can_hide(lamp[side.other]) for lamp in on_line):
+        if race.hard_lines.is_hard(line) or not all(
+            masks.can_hide(lamp[side.other]) for lamp in on_line
+        ):
             chains += [Chain(line, [lamp]) for lamp in on_line]
             continue
         spares = [
@@ -104,6 +102,6 @@ def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Table) ->
     return chains
 
 
-def realise(settings: Sequence[Setting], masks: Masks) -> Experiment:
+def experiment_from(settings: Sequence[Setting], masks: Masks) -> Experiment:
     on = frozenset(lamp for setting in settings for lamp in setting.on)
     return Experiment(on, masks.core.union(*(setting.hidden for setting in settings)))

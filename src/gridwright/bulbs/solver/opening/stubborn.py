@@ -1,11 +1,8 @@
-"""Making use of a failed mask.
+"""Making use of a stubborn line.
 
-stubborn  a line on which a whole band of lamps, picked at random, shines across it
-run       neighbouring lamps on that line, with the number of them that shine across
-
-Most other lamps of a stubborn line will shine across it too, and each solves a line of the other
-side. So find one by bisection, and sweep it: a reply counts the lamps of a run that shine across,
-and a run in which all do, or none, is proven at a stroke.
+Most of its lamps will shine across it, and each of those solves a line of the other side. So find
+one by bisection, and sweep it: a reply counts the lamps of a segment that shine across, and a
+segment in which all do, or none, is proven at a stroke.
 """
 
 from __future__ import annotations
@@ -22,6 +19,7 @@ from gridwright.bulbs.solver.grid import (
     lines_of,
 )
 
+# Tuned on generated rooms.
 MOST_SPLITS = 12
 LEAST_PROMISE = 2  # below this, the race solves lines faster
 
@@ -34,7 +32,7 @@ class Failure(NamedTuple):
     most_dark_lines: int
 
 
-class Run(NamedTuple):
+class Segment(NamedTuple):
     lamps: list[Lamp]
     across: int
 
@@ -65,35 +63,35 @@ def find_stubborn_line(failure: Failure, size: int, ask: Ask) -> Line:
 
 
 def sweep(line: Line, band: list[Line], size: int, ask: Ask) -> dict[Lamp, Side]:
-    """Split the most promising run while that pays; return the lamps proven, with their ways.
+    """Split the most promising segment while that pays; return the lamps proven, with their ways.
 
     The first split sets apart the band that the line defied, and the others halve.
     """
 
-    def measured(lamps: list[Lamp]) -> Run:
+    def measured(lamps: list[Lamp]) -> Segment:
         dark_if = {(size - 1) * (size - across): across for across in range(len(lamps))}
         dark_if[size * (size - len(lamps))] = len(lamps)  # distinct, given two lamps or more
         dark = ask(lamps)
         if dark not in dark_if:
             raise ImpossibleRepliesError
-        return Run(lamps, dark_if[dark])
+        return Segment(lamps, dark_if[dark])
 
     band_first = sorted(lines_of(line.side.other, size), key=lambda other: other not in band)
-    runs = [measured(block([line], band_first))]
+    segments = [measured(block([line], band_first))]
     for split in range(MOST_SPLITS):
-        run = max(runs, key=lambda run: run.promise)
-        if run.is_proven or (split and run.promise < LEAST_PROMISE):
+        segment = max(segments, key=lambda segment: segment.promise)
+        if segment.is_proven or (split and segment.promise < LEAST_PROMISE):
             break
-        cut = len(run.lamps) // 2 if split else len(band)
-        first = measured(run.lamps[:cut])
-        second = Run(run.lamps[cut:], run.across - first.across)
+        cut = len(segment.lamps) // 2 if split else len(band)
+        first = measured(segment.lamps[:cut])
+        second = Segment(segment.lamps[cut:], segment.across - first.across)
         if not 0 <= second.across <= len(second.lamps):
             raise ImpossibleRepliesError
-        runs.remove(run)
-        runs += [first, second]
+        segments.remove(segment)
+        segments += [first, second]
     return {
-        lamp: line.side.other if run.across else line.side
-        for run in runs
-        if run.is_proven
-        for lamp in run.lamps
+        lamp: line.side.other if segment.across else line.side
+        for segment in segments
+        if segment.is_proven
+        for lamp in segment.lamps
     }

@@ -1,13 +1,9 @@
 """Learning which lines are hard.
 
-miss       a lamp on an unsolved line that turned out to shine across it
-fair       a line on which each lamp is as likely H as V; any other has an unknown bias of its own
-suspicion  the odds that a line is not fair, before any of its lamps is known
-chance     that the next lamp on an unsolved line shines along it
-
-In a random room the unluckiest line misses about seven times, and is fair all the same. In a patchy
-room, three misses already say much. So suspicion grows with the odds that the room is patchy, which
-every proven lamp updates by Bayes' rule. Like the sample, all this only steers.
+A line is either fair, with each lamp as likely H as V, or has an unknown bias of its own. In a
+random room the unluckiest line misses about seven times, and is fair all the same. In a patchy
+room, three misses already say much. So the prior odds that a line is biased grow with the odds that
+the room is patchy, which every proven lamp updates by Bayes' rule.
 """
 
 from __future__ import annotations
@@ -17,29 +13,34 @@ from collections.abc import Iterable
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
 
-CALM, WARY = 0.003, 0.5  # suspicion in a random room and in a patchy one
-HARD_BELOW = 0.4
+# Tuned on generated rooms.
+PRIOR_IF_RANDOM, PRIOR_IF_PATCHY = 0.003, 0.5  # the odds that an untried line is biased
+HARD_BELOW = 0.4  # the chance that the next lamp solves the line
 
 
-def chance_after(misses: int, suspicion: float) -> float:
-    fair, biased = 0.5**misses, suspicion / (misses + 1)
+def chance_after(misses: int, prior: float) -> float:
+    fair, biased = 0.5**misses, prior / (misses + 1)
     return (fair / 2 + biased / (misses + 2)) / (fair + biased)  # Laplace's rule of succession
 
 
-class Bias:
+class HardLines:
     def __init__(self, patchy_odds: float) -> None:
         self._patchy_odds = dict.fromkeys(Side, patchy_odds)
         self._misses: Counter[Line] = Counter()
 
     def record(self, line: Line, solves: bool) -> None:
         """Note how a lamp on an unsolved line turned out."""
-        patchy, random = (chance_after(self._misses[line], each) for each in (WARY, CALM))
+        patchy, random = (
+            chance_after(self._misses[line], each) for each in (PRIOR_IF_PATCHY, PRIOR_IF_RANDOM)
+        )
         self._patchy_odds[line.side] *= patchy / random if solves else (1 - patchy) / (1 - random)
         self._misses[line] = 0 if solves else self._misses[line] + 1
 
     def chance(self, line: Line) -> float:
+        """The chance that the next lamp on an unsolved line shines along it."""
         odds = self._patchy_odds[line.side]
-        return chance_after(self._misses[line], (CALM + WARY * odds) / (1 + odds))
+        prior = (PRIOR_IF_RANDOM + PRIOR_IF_PATCHY * odds) / (1 + odds)
+        return chance_after(self._misses[line], prior)
 
     def is_hard(self, line: Line) -> bool:
         return self.chance(line) < HARD_BELOW
