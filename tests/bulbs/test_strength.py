@@ -1,0 +1,19 @@
+"""The solver's mean must not slip. With the clock taken out, it does not depend on the speed."""
+
+from statistics import fmean
+
+from gridwright.bulbs import generate, judge, solve
+from gridwright.bulbs.solver.effort import CPYTHON_EFFORT
+
+ROOMS = 18
+# These rooms take 35.8. Any change to the search redraws its luck, and so the mean, by about 0.5;
+# the limit lies about midway between that and a loss of 2. Lower it when the solver gains.
+MOST_MEAN_EXPERIMENTS = 36.6
+
+
+def test_the_mean_on_random_rooms_of_the_contests_size(fix_effort):
+    fix_effort(CPYTHON_EFFORT)
+    rooms = [generate(seed, size=100) for seed in range(ROOMS)]
+    results = [judge(room, solve(room, seed=1)) for room in rooms]
+    assert all(result.accepted for result in results)
+    assert fmean(result.score for result in results) <= MOST_MEAN_EXPERIMENTS
