@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.prices import HORIZON, KNOTS, Numbers
-from gridwright.farm.solver.records import Array
+from gridwright.farm.solver.model.records import Array
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.policy.prices import HORIZON, KNOTS
 from gridwright.files import write_text
 
 # These are used once for a whole family of games; the other groups' genes differ game by game.
-FAMILY_GROUPS = ("sowing", "layout")
+FAMILY_GROUPS = ("sowing", "network")
 SPREAD = 0.15  # wider, and the value would mistake the marks of bad prices for bad farms
 AFTER_EFFECT_TURNS = 25
 STEP = 0.22  # of SPREAD, for each standard error of evidence

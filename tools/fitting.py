@@ -5,18 +5,19 @@ readout   refitted exactly, turn by turn, by ridge regression
 layer     trained by Adam on what a readout of the features alone leaves unexplained
 """
 
+import json
 from pathlib import Path
 
 import numpy as np
 from self_play import FAMILY, Experience
 
-from gridwright.farm.solver.features import FEATURES
-from gridwright.farm.solver.prices import HORIZON
-from gridwright.farm.solver.records import Array
-from gridwright.farm.solver.value import OUTLIER, UNITS, VALUE_STEP, Value, row_at
+from gridwright.farm.solver.model.records import Array
+from gridwright.farm.solver.policy.prices import HORIZON
+from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
+from gridwright.farm.solver.value.perceptron import OUTLIER, TURNS_A_ROW, UNITS, Perceptron, row_at
 from gridwright.files import write_text
 
-ROWS = HORIZON // VALUE_STEP + 1
+ROWS = HORIZON // TURNS_A_ROW + 1
 TRACE = 0.6  # TD's lambda
 FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
 MEMORY = 0.8  # a turn's readout also fits the later turns, each this much less
@@ -38,9 +39,9 @@ def within_families(values: Array) -> Array:
     return centred
 
 
-def fresh_value(games: Experience, chance: np.random.Generator) -> Value:
+def fresh_perceptron(games: Experience, chance: np.random.Generator) -> Perceptron:
     """Standardised for these games, with a random layer and no readout yet."""
-    turns = np.clip(VALUE_STEP * np.arange(ROWS) - 1, 0, HORIZON - 1)
+    turns = np.clip(TURNS_A_ROW * np.arange(ROWS) - 1, 0, HORIZON - 1)
     means, spreads = games.features[turns].mean(axis=1), games.features[turns].std(axis=1)
     # A feature that hardly varies yet must not count as wildly unusual when it starts to.
     floors = [0.2 * spreads[max(row - 2, 0) : row + 3].max(axis=0) for row in range(ROWS)]
@@ -48,11 +49,11 @@ def fresh_value(games: Experience, chance: np.random.Generator) -> Value:
     scales = np.where(spreads > 1e-4 * abs(means) + 1e-6, 1 / (spreads + 1e-9), 0)
     layer = chance.normal(0, FEATURES**-0.5, (FEATURES, UNITS))
     tables = means, scales, layer, np.zeros((ROWS, UNITS)), np.zeros((ROWS, FEATURES + UNITS))
-    return Value(*(table.astype(np.float32) for table in tables))
+    return Perceptron(*(table.astype(np.float32) for table in tables))
 
 
-def levels_of(value: Value, turn: int, features: Array) -> Array:
-    levels = (features - row_at(value.means, turn)) * row_at(value.scales, turn)
+def levels_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
+    levels = (features - row_at(perceptron.means, turn)) * row_at(perceptron.scales, turn)
     clipped: Array = np.clip(levels, -OUTLIER, OUTLIER)
     return clipped
 
@@ -63,17 +64,17 @@ def ridge(gram: Array, moments: Array) -> Array:
     return solution.astype(np.float32)
 
 
-def fit_readout(value: Value, games: Experience) -> Array:
-    """Refit `value.readout`. Returns the targets less what the features alone explain."""
+def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
+    """Refit `perceptron.readout`. Returns the targets less what the features alone explain."""
     size = FEATURES + UNITS
     gram, moments = np.zeros((size, size)), np.zeros(size)
     readouts, leftovers = np.zeros((HORIZON + 1, size)), np.zeros(games.ceilings.shape, np.float32)
     returns, weights = games.finals, np.zeros(size, np.float32)
     for index in reversed(range(HORIZON)):
         turn, known = index + 1, games.continues[index]
-        levels = levels_of(value, turn, games.features[index])
+        levels = levels_of(perceptron, turn, games.features[index])
         inputs = np.hstack(
-            [levels, np.maximum(levels @ value.layer + row_at(value.biases, turn), 0)]
+            [levels, np.maximum(levels @ perceptron.layer + row_at(perceptron.biases, turn), 0)]
         )
         # A game that was cut here has no target; the next turn's readout stands in for it.
         guesses = inputs @ weights
@@ -95,26 +96,26 @@ def fit_readout(value: Value, games: Experience) -> Array:
         returns = games.ceilings[index] + fitted + TRACE * known * (targets - fitted)
         returns += games.sacrifices[index]
     readouts[0] = readouts[1]
-    value.readout[:] = readouts[::VALUE_STEP]
+    perceptron.readout[:] = readouts[::TURNS_A_ROW]
     return leftovers
 
 
 def fit_layer(
-    value: Value, games: Experience, leftovers: Array, chance: np.random.Generator
+    perceptron: Perceptron, games: Experience, leftovers: Array, chance: np.random.Generator
 ) -> None:
-    """Train `value.layer` and `value.biases`, under readouts that are then thrown away."""
+    """Train the layer and the biases, under readouts that are then thrown away."""
     games_played = leftovers.shape[1]
     batch_size, steps = min(BATCH, games_played), STEPS_A_GAME * games_played
     heads = np.zeros((HORIZON // HEAD_TURNS, FEATURES + UNITS), np.float32)
-    bias = value.biases[0].copy()
-    tables = [value.layer, bias, heads]
+    bias = perceptron.biases[0].copy()
+    tables = [perceptron.layer, bias, heads]
     firsts, seconds = ([np.zeros_like(table) for table in tables] for _ in "12")
     for step in range(steps):
         index = int(chance.integers(HORIZON))
         first = FAMILY * int(chance.integers((games_played - batch_size) // FAMILY + 1))
         batch, head = slice(first, first + batch_size), index // HEAD_TURNS
-        levels = levels_of(value, index + 1, games.features[index, batch])
-        units = np.maximum(levels @ value.layer + bias, 0)
+        levels = levels_of(perceptron, index + 1, games.features[index, batch])
+        units = np.maximum(levels @ perceptron.layer + bias, 0)
         guesses = levels @ heads[head, :FEATURES] + units @ heads[head, FEATURES:]
         errors = within_families(guesses) - leftovers[index, batch] / PLANTS_A_UNIT
         errors = (
@@ -133,21 +134,28 @@ def fit_layer(
             mean[part] += 0.1 * (slope - mean[part])
             square[part] += 0.005 * (slope**2 - square[part])
             table[part] -= rate * (mean[part] / (np.sqrt(square[part]) + 1e-6) + 0.02 * table[part])
-    value.biases[:] = bias
+    perceptron.biases[:] = bias
 
 
-def refitted(value: Value | None, games: Experience, chance: np.random.Generator) -> Value:
-    value = (
-        fresh_value(games, chance) if value is None else Value(*(table.copy() for table in value))
+def refitted(
+    perceptron: Perceptron | None, games: Experience, chance: np.random.Generator
+) -> Perceptron:
+    perceptron = (
+        fresh_perceptron(games, chance)
+        if perceptron is None
+        else Perceptron(*(table.copy() for table in perceptron))
     )
-    fit_layer(value, games, fit_readout(value, games), chance)
-    fit_readout(value, games)
-    return value
+    fit_layer(perceptron, games, fit_readout(perceptron, games), chance)
+    fit_readout(perceptron, games)
+    return perceptron
 
 
-def save_value(value: Value, path: Path) -> None:
+def save_perceptron(perceptron: Perceptron, path: Path) -> None:
     def spell(table: Array) -> str:
         return ",\n".join("[" + ",".join(f"{number:.4g}" for number in row) + "]" for row in table)
 
-    tables = (f'"{name}": [\n{spell(table)}\n]' for name, table in zip(value._fields, value))
-    write_text(path, "{\n" + ",\n".join(tables) + "\n}\n")
+    tables = (
+        f'"{name}": [\n{spell(table)}\n]' for name, table in zip(perceptron._fields, perceptron)
+    )
+    names = f'"features": {json.dumps(FEATURE_NAMES, indent=0)}'
+    write_text(path, "{\n" + ",\n".join([names, *tables]) + "\n}\n")

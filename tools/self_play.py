@@ -12,17 +12,20 @@ import numpy as np
 from evolution import draw_nudges, nudged
 
 from gridwright.farm import generate
-from gridwright.farm.solver.blueprint import BLUEPRINT, LAYOUT_TURN
-from gridwright.farm.solver.children import children_of
-from gridwright.farm.solver.cruise import settle
-from gridwright.farm.solver.features import FEATURES
-from gridwright.farm.solver.game import Playthrough
-from gridwright.farm.solver.layout import plan_layout
-from gridwright.farm.solver.model import FARM, SOIL, TURNS, new_farm, play_turns
-from gridwright.farm.solver.prices import HORIZON, PRICES, Numbers, price_table
-from gridwright.farm.solver.records import Array
-from gridwright.farm.solver.sowing import plan_sowing
-from gridwright.farm.solver.value import Value, outlook_of
+from gridwright.farm.solver.beam.children import children_of
+from gridwright.farm.solver.finish.cruise import settle
+from gridwright.farm.solver.model.cells import SOIL_TOLL
+from gridwright.farm.solver.model.farm import FARM, TURNS
+from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
+from gridwright.farm.solver.model.records import Array
+from gridwright.farm.solver.model.turn import play_turns
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT, NETWORK_TURN
+from gridwright.farm.solver.planning.network import plan_network
+from gridwright.farm.solver.planning.sowing import plan_sowing
+from gridwright.farm.solver.policy.prices import HORIZON, PRICES, price_table
+from gridwright.farm.solver.value.features import FEATURES
+from gridwright.farm.solver.value.perceptron import Perceptron, values_of
 
 FIRST_TRAINING_SEED = 1_000_000  # boards below this are kept for measuring
 FAMILY = 8
@@ -32,7 +35,7 @@ RESTART_TURNS = 50
 SHOCK_CHANCE = 0.02
 EXPLORATION = 100  # plants of noise on each child's worth
 TRAINING_REGRET_PRICE = 450
-LAYOUT_STEPS = 15_000
+NETWORK_STEPS = 15_000
 LAST_SETTLING_TURN = 600
 ENDING_LOSS_A_COST = 0.016
 
@@ -56,7 +59,7 @@ def training_farm(chance: np.random.Generator) -> Array:
 def final_worth(game: Playthrough, prices: Array) -> float:
     """The score to expect, from playing on only until the farm has settled."""
     settle(game, prices, LAST_SETTLING_TURN)
-    growth = (TURNS - 1 - game.turn) * (game.grid("kind") == SOIL).sum()
+    growth = (TURNS - 1 - game.turn) * (game.grid("toll") == SOIL_TOLL).sum()
     ending_loss = ENDING_LOSS_A_COST * game.costs().sum() + (game.turn - HORIZON)
     return float(game.score + game.grid("age").sum() + growth - ending_loss)
 
@@ -77,7 +80,7 @@ def shock(farms: Array, chance: np.random.Generator) -> Array:
     return hit
 
 
-def play_families(numbers: Numbers, value: Value | None, seed: int) -> Experience:
+def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) -> Experience:
     """Each game has nudged prices. Without a value, the games follow the policy."""
     chance = np.random.default_rng(seed)
     nudges = draw_nudges(numbers, FAMILIES, FAMILY, chance)
@@ -104,13 +107,13 @@ def play_families(numbers: Numbers, value: Value | None, seed: int) -> Experienc
 
     standing, continues = np.zeros(GAMES), np.zeros(GAMES, bool)
     for turn in range(HORIZON):
-        if turn == LAYOUT_TURN:
+        if turn == NETWORK_TURN:
             for family, game in enumerate(elders):
-                plan_layout(farms[game:], blueprints[family:], variants[game], LAYOUT_STEPS, 0)
+                plan_network(farms[game:], blueprints[family:], variants[game], NETWORK_STEPS, 0)
         children = children_of(farms, prices, blueprints)
         worths = np.zeros(len(children.moves))
-        if value is not None:
-            worths = children.ceilings + outlook_of(value, turn + 1, children.features)
+        if perceptron is not None:
+            worths = children.ceilings + values_of(perceptron, turn + 1, children.features)
         merits = worths - TRAINING_REGRET_PRICE * children.regrets
         noisy = merits + EXPLORATION * chance.gumbel(size=len(merits))
         firsts = np.searchsorted(children.parents, np.arange(GAMES))
@@ -127,7 +130,7 @@ def play_families(numbers: Numbers, value: Value | None, seed: int) -> Experienc
         )
         standing = worths[chosen]
         if turn + 1 < HORIZON:
-            restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == LAYOUT_TURN)
+            restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == NETWORK_TURN)
             continues = seen.continues[turn] = ~(
                 restart(farms, standing, restarting) | shock(farms, chance)
             )

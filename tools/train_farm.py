@@ -16,12 +16,12 @@ import json
 
 import numpy as np
 from evolution import evolved, save_numbers
-from fitting import refitted, save_value
+from fitting import refitted, save_perceptron
 from rich.progress import track
 from self_play import FAMILY, Experience, merged, play_families
 
 from gridwright.farm.solver import data
-from gridwright.farm.solver.value import parse_value
+from gridwright.farm.solver.value.perceptron import parse_perceptron
 
 LEAST_BATCHES = 16  # a value fitted to fewer is likely to be worse than the one it replaces
 
@@ -45,13 +45,13 @@ def main() -> None:
     prices_file, value_file = options.data / "prices.json", options.data / "value.json"
 
     chance, numbers = np.random.default_rng(options.seed), json.loads(prices_file.read_text())
-    value = parse_value(value_file.read_text()) if value_file.exists() else None
+    perceptron = parse_perceptron(value_file.read_text()) if value_file.exists() else None
     remembered: deque[Experience] = deque(maxlen=options.memory)
     with ProcessPoolExecutor() as workers:
 
         def start_round() -> list[Future[Experience]]:
             seeds = chance.integers(2**32, size=options.batches).tolist()
-            return [workers.submit(play_families, numbers, value, seed) for seed in seeds]
+            return [workers.submit(play_families, numbers, perceptron, seed) for seed in seeds]
 
         playing = start_round()
         for rounds_left in track(range(options.rounds)[::-1], "Training"):
@@ -59,13 +59,13 @@ def main() -> None:
             latest = merged(batches)
             mean, least = latest.finals.mean(), latest.finals.min()
             print(f"Worth of the games: mean {mean:,.0f}, least {least:,.0f}", flush=True)
-            if value is not None and not options.keep_prices:
+            if perceptron is not None and not options.keep_prices:
                 numbers = evolved(numbers, latest.nudges.T, latest.gains, latest.finals, FAMILY)
                 save_numbers(numbers, prices_file)
             playing = start_round() if rounds_left else []  # they play on while the value is fitted
-            if value is None or len(remembered) >= LEAST_BATCHES:
-                value = refitted(value, merged(remembered), chance)
-                save_value(value, value_file)
+            if perceptron is None or len(remembered) >= LEAST_BATCHES:
+                perceptron = refitted(perceptron, merged(remembered), chance)
+                save_perceptron(perceptron, value_file)
 
 
 if __name__ == "__main__":

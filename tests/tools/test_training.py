@@ -5,9 +5,10 @@ import fitting
 import numpy as np
 import self_play
 
-from gridwright.farm.solver.features import MEANS
-from gridwright.farm.solver.prices import HORIZON, tuned_numbers
-from gridwright.farm.solver.value import outlook_of, parse_value
+from gridwright.farm.solver.numbers import tuned_numbers
+from gridwright.farm.solver.policy.prices import HORIZON
+from gridwright.farm.solver.value.features import FEATURE_NAMES
+from gridwright.farm.solver.value.perceptron import parse_perceptron, values_of
 
 
 def test_evolution_follows_the_gene_that_pays():
@@ -30,8 +31,10 @@ def test_a_value_can_be_fitted_from_nothing(monkeypatch, tmp_path):
     monkeypatch.setattr(self_play, "GAMES", 4 * self_play.FAMILY)
     games = self_play.play_families(tuned_numbers(), None, seed=0)
     # With the ceilings flat and the end decided by the last labour, labour must come to count.
-    labour = games.features[-1, :, MEANS]
+    labour = games.features[-1, :, FEATURE_NAMES.index("means.log_labour")]
     games = games._replace(ceilings=0 * games.ceilings, finals=10_000.0 * labour)
-    fitting.save_value(fitting.refitted(None, games, np.random.default_rng(0)), tmp_path / "value")
-    value = parse_value((tmp_path / "value").read_text())
-    assert np.corrcoef(outlook_of(value, HORIZON, games.features[-1]), labour)[0, 1] > 0.9
+    fitting.save_perceptron(
+        fitting.refitted(None, games, np.random.default_rng(0)), tmp_path / "value"
+    )
+    perceptron = parse_perceptron((tmp_path / "value").read_text())
+    assert np.corrcoef(values_of(perceptron, HORIZON, games.features[-1]), labour)[0, 1] > 0.9

@@ -1,10 +1,11 @@
 import pytest
 
 from gridwright.farm import generate
-from gridwright.farm.solver.game import Playthrough
-from gridwright.farm.solver.model import new_farm
-from gridwright.farm.solver.prices import price_table, tuned_numbers
-from gridwright.farm.solver.sowing import plan_sowing
+from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
+from gridwright.farm.solver.numbers import tuned_numbers
+from gridwright.farm.solver.planning.sowing import plan_sowing
+from gridwright.farm.solver.policy.offers import play_greedily
+from gridwright.farm.solver.policy.prices import price_table
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +20,7 @@ def greedy_game(prices):
     def play(until, board=None):
         farms = new_farm((board or generate(1000)).rows)
         game = Playthrough(farms, plan_sowing(farms, tuned_numbers(), 0))
-        game.play_greedily(prices, until)
+        play_greedily(game, prices, until)
         return game
 
     return play

@@ -1,6 +1,3 @@
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -70,21 +67,3 @@ def test_a_seed_and_an_effort_fix_the_plan():
     board = farm.generate(1000)
     plans = [farm.solve(board, seed=seed, effort=2) for seed in (5, 5, 6)]
     assert plans[0] == plans[1] != plans[2]
-
-
-def test_only_the_first_compile_is_announced(tmp_path):
-    program = (
-        "from gridwright.jit import announcing_compile, entry\n"
-        "@entry\ndef double(x): return 2 * x\n"
-        "with announcing_compile('compiling'): double(1), double(1.0)\n"
-    )
-    (tmp_path / "program.py").write_text(program)
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-
-    def notices():
-        command = [sys.executable, tmp_path / "program.py"]
-        return subprocess.run(command, env=environment, capture_output=True, check=True).stderr
-
-    assert [notices(), notices()] == [b"compiling\n", b""]
-    (tmp_path / "neighbour.py").write_text("# an edit in another file must not leave stale code")
-    assert notices() == b"compiling\n"

@@ -1,11 +1,13 @@
-"""The farm solver. Each module is one idea; `search` joins them and is the place to start.
+"""The farm solver. `search` is the whole method on one page, and the place to start.
 
-model, game       a fast copy of the rules, on the flat arrays of `records`
-blueprint         what is planned ahead of play, by `sowing`, `breach` and `layout`
-policy            every move priced in one unit, by `prices` and `outlook`, onto a `menu`:
-                  `harvest` and `clearing`, which search `rectangles`; `growups`; and `gates` and
-                  `roads`, which weigh `savings`
-value             what a farm will still lose, learned from its `features`
-beam              the search of the opening, over each farm's `children`, as wide as `pace` allows
-cruise, ending    the rest of the game, which needs no search
+    search              from a board to a plan
+    beam, finish        the search of the opening; the rest of the game
+    value               which farm is better
+    policy              which moves are worth a try
+    planning            what is decided ahead of play
+    model               the fast rules
+    numbers, data       what `tools/train_farm.py` has tuned
+
+Each imports only from the lines below its own, and defines its words where it opens. A number that
+is marked "by hand" is a judgement that no tool has tuned.
 """

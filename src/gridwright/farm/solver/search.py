@@ -1,9 +1,8 @@
 """From a board to a plan.
 
-1. `sowing` places a few seeds.
+1. `planning` places a few plantings and, once the first roads are down, the network.
 2. `beam` searches the opening, over the moves that `policy` prices best, ranked by `value`.
-   On the way, `layout` plans the gates and roads of the whole board.
-3. `cruise` and `ending` play out the beam's best few farms, and the best whole game is the plan.
+3. `finish` plays out the beam's best few farms, and the best whole game is the plan.
 """
 
 import random
@@ -11,21 +10,23 @@ import time
 from collections.abc import Sequence
 
 from gridwright.checks import checked_integer
-from gridwright.farm.solver.beam import Beam
-from gridwright.farm.solver.blueprint import LAYOUT_TURN
-from gridwright.farm.solver.cruise import cruise
-from gridwright.farm.solver.ending import ENDING_TURN, play_ending
-from gridwright.farm.solver.game import Playthrough
-from gridwright.farm.solver.layout import plan_layout
-from gridwright.farm.solver.model import SIDE, new_farm
-from gridwright.farm.solver.pace import WIDEST, ClockPace, FixedPace, Pace
-from gridwright.farm.solver.prices import HORIZON, Numbers, price_table, tuned_numbers
-from gridwright.farm.solver.sowing import plan_sowing
-from gridwright.farm.solver.value import Value, fitted_value
+from gridwright.farm.solver.beam.opening import Beam
+from gridwright.farm.solver.beam.pace import WIDEST, ClockPace, FixedPace, Pace
+from gridwright.farm.solver.finish.cruise import cruise
+from gridwright.farm.solver.finish.ending import ENDING_TURN, play_ending
+from gridwright.farm.solver.model.cells import SIDE
+from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
+from gridwright.farm.solver.numbers import Numbers, tuned_numbers
+from gridwright.farm.solver.planning.blueprint import NETWORK_TURN
+from gridwright.farm.solver.planning.network import plan_network
+from gridwright.farm.solver.planning.sowing import plan_sowing
+from gridwright.farm.solver.policy.prices import HORIZON, price_table
+from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron
 from gridwright.jit import announcing_compile
 
 COMPILE_NOTICE = "Compiling the farm solver. This happens once, and takes up to a minute."
-LAYOUT_STEPS_A_FARM = 2000  # for each farm of the beam's width
+# Set by hand.
+NETWORK_STEPS_A_FARM = 2000  # for each farm of the beam's width
 FINALISTS = 2
 SHARE_OF_LIMIT = 0.87
 # Starting Python, playing out the finalists and exiting slow down with the machine. So their time
@@ -43,29 +44,29 @@ def find_plan(
     """
     if effort is not None:
         checked_integer("the effort", effort, 1, WIDEST)
-    numbers, value = tuned_numbers(), fitted_value()
+    numbers, perceptron = tuned_numbers(), fitted_perceptron()
     with announcing_compile(COMPILE_NOTICE) as compiling:
-        games = play_out(search_opening(rows, numbers, value, seed, FixedPace(1)))
+        games = play_out(search_opening(rows, numbers, perceptron, seed, FixedPace(1)))
     started += compiling.duration if compiling.done else 0
     elapsed = time.monotonic() - started
     deadline = started + SHARE_OF_LIMIT * time_limit - RESERVE_SHARE * elapsed
     if effort is None and deadline > time.monotonic() + QUICK_GAME_SHARE * elapsed:
-        games += play_out(search_opening(rows, numbers, value, seed, ClockPace(deadline)))
+        games += play_out(search_opening(rows, numbers, perceptron, seed, ClockPace(deadline)))
     elif effort is not None and effort > 1:
-        games += play_out(search_opening(rows, numbers, value, seed, FixedPace(effort)))
+        games += play_out(search_opening(rows, numbers, perceptron, seed, FixedPace(effort)))
     return max(games, key=lambda game: game.score).plan()
 
 
 def search_opening(
-    rows: Sequence[str], numbers: Numbers, value: Value, seed: int, pace: Pace
+    rows: Sequence[str], numbers: Numbers, perceptron: Perceptron, seed: int, pace: Pace
 ) -> Beam:
     chance, farms = random.Random(seed), new_farm(rows)
     blueprints = plan_sowing(farms, numbers, chance.getrandbits(32))
-    beam = Beam(farms, blueprints, price_table(numbers), value)
+    beam = Beam(farms, blueprints, price_table(numbers), perceptron)
     while beam.turn < HORIZON:
-        if beam.turn == LAYOUT_TURN:
-            steps = LAYOUT_STEPS_A_FARM * (2 + len(beam.farms))
-            plan_layout(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
+        if beam.turn == NETWORK_TURN:
+            steps = NETWORK_STEPS_A_FARM * (2 + len(beam.farms))
+            plan_network(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
         farms_before, before = len(beam.farms), time.monotonic()
         beam.advance(pace.width(beam.turn))
         pace.note(farms_before, time.monotonic() - before)

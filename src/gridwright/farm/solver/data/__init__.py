@@ -1,4 +1,4 @@
-"""The solver's tuned numbers, made by the programs in `tools/`."""
+"""The solver's tuned numbers, which `tools/train_farm.py` sets."""
 
 from importlib.resources import files
 

@@ -1,0 +1,48 @@
+"""The board as a flat map, whose rows are parted by a wall so that neighbours need no test."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from gridwright.farm.solver.model.records import Array
+from gridwright.jit import inline
+
+SIDE = 50
+STRIDE = SIDE + 1
+# Loops over the board run from FIRST to END: a whole number of vectors, with a margin each side.
+FIRST, SPAN = 128, 2560
+END = FIRST + SPAN
+CELLS = END + FIRST
+STEPS = (1, -1, STRIDE, -STRIDE)
+
+# A gate's toll and a wall's are never paid; they only tell those cells from the others.
+WALL_TOLL, ROAD_TOLL, GATE_TOLL, SOIL_TOLL, ROCK_TOLL = 0, 1, 2, 10, 50
+
+ByteMap = Annotated[Array, np.uint8, CELLS]
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+def grid_of(cells: Array) -> Array:
+    """A flat map seen as `[y, x]`, without its walls."""
+    return cells[FIRST : FIRST + SIDE * STRIDE].reshape(SIDE, STRIDE)[:, :SIDE]
+
+
+@inline
+def cell_at(x: int, y: int) -> int:
+    return FIRST + y * STRIDE + x
+
+
+@inline
+def place_of(cell: int) -> tuple[int, int]:
+    return (cell - FIRST) % STRIDE, (cell - FIRST) // STRIDE
+
+
+@inline
+def length_of(line: Box) -> int:
+    return line.right - line.left + line.bottom - line.top + 1

@@ -1,0 +1,35 @@
+"""A farm: the whole state of a game, as one record."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gridwright.farm.solver.model.cells import CELLS, ByteMap
+from gridwright.farm.solver.model.records import Array, dtype_of
+
+TURNS = 1000
+GATE_PRICE = 1000
+OLDEST = 99
+AGES = OLDEST + 1
+MOST_GATES = 256  # more than the turns on which the solver may build one
+
+
+class Farm:
+    toll: ByteMap
+    age: ByteMap
+    distance: Annotated[Array, np.int16, CELLS]
+    gates: Annotated[Array, np.int16, MOST_GATES]  # cells
+    gate_count: int
+    turn: int
+    money: int
+    labour: int
+    score: int
+    blueprint: int  # which of a batch's blueprints this farm follows
+    # The policy's memory of the best gate and the best road, as of the turn when it last looked.
+    gate_worth: float
+    road_worth: float
+    gate_turn: int
+    road_turn: int
+
+
+FARM = dtype_of(Farm)

@@ -1,0 +1,9 @@
+"""What is decided for the whole board ahead of play. Imports `model` and `numbers`.
+
+planting   a `plant` move, such as (12, 30) on turn 4
+sowing     the handful of plantings from which all the crop spreads
+arrival    the turn on which the crop reaches a cell: 7 for a cell three steps from that planting
+breach     the rock to destroy first, when the gate is walled in
+network    the dozen gates, with their roads, that will serve the whole board
+blueprint  all of these, as one record that the policy and the value can read
+"""

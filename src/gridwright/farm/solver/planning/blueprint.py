@@ -1,0 +1,46 @@
+"""What is planned for the whole board ahead of play: the sowing, and then the network."""
+
+from typing import Annotated
+
+import numpy as np
+
+from gridwright.farm.solver.model.cells import CELLS, SOIL_TOLL, Box, ByteMap, cell_at
+from gridwright.farm.solver.model.farm import Farm
+from gridwright.farm.solver.model.records import Array, dtype_of, int64
+from gridwright.jit import inline
+
+# Set by hand.
+SOWING_TURNS = 60
+MOST_HUBS = 24
+# The network is planned once the first roads are down, and followed into the first harvest.
+NETWORK_TURN, NETWORK_END = 48, 125
+
+
+class Blueprint:
+    plantings: Annotated[Array, np.int16, SOWING_TURNS]  # the cell to plant on each turn, or 0
+    breach: int  # the rock to destroy at once, or 0
+    arrival: ByteMap  # the turn on which the crop reaches each cell, if it is left alone
+    gates: Annotated[Array, np.int16, MOST_HUBS]  # cells
+    gate_count: int
+    roads: Annotated[Array, np.int16, (2 * MOST_HUBS, 4)]  # boxes
+    road_count: int
+    distance: Annotated[Array, np.uint8, CELLS]  # once all of the network is built
+
+
+BLUEPRINT = dtype_of(Blueprint)
+
+
+@inline
+def planned_road(blueprint: Blueprint, index: int) -> Box:
+    left, top, right, bottom = blueprint.roads[index]
+    return Box(int64(left), int64(top), int64(right), int64(bottom))
+
+
+@inline
+def road_is_built(farm: Farm, blueprint: Blueprint, index: int) -> bool:
+    road = planned_road(blueprint, index)
+    for y in range(road.top, road.bottom + 1):
+        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
+            if farm.toll[cell] == SOIL_TOLL:
+                return False
+    return True

@@ -1,0 +1,264 @@
+"""The network: gates and roads for the whole board at once, found by annealing.
+
+Built one at a time, each takes the best spot that is left, and the last ones fit badly between the
+first. Planned together, they share the board evenly and lie along its longest rock-free lines.
+
+hub    a cell with up to four arms of road, and usually a gate; opposite arms make one road
+loss   in plants: what the network takes to build, plus the weighted cost of harvesting the board
+"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from gridwright.farm.solver.model.cells import (
+    CELLS,
+    END,
+    FIRST,
+    GATE_TOLL,
+    ROAD_TOLL,
+    SIDE,
+    SOIL_TOLL,
+    STEPS,
+    STRIDE,
+    WALL_TOLL,
+    ByteMap,
+    cell_at,
+    place_of,
+)
+from gridwright.farm.solver.model.records import Array, copy_record, dtype_of, int32, int64, scratch
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.planning.blueprint import MOST_HUBS, Blueprint
+from gridwright.jit import entry, inline, kernel
+
+REMOTE = 255  # distances are bytes here, so that a vector holds 32 of them
+WEIGHT_UNIT = 32
+# Set by hand.
+LONGEST_ARM = 16
+SITE_TRIES = 4
+NEW_HUB_HAS_GATE = 0.7
+# A draw from 0 to 1 picks the first change whose bound is above it.
+ADD_HUB, DROP_HUB, TOGGLE_GATE, MOVE_FAR, MOVE_NEAR = 0.08, 0.1, 0.12, 0.2, 0.55
+SLIDE_AND_CROSS, SLIDE_HUB, DROP_ROAD, NUDGE_ARM = 0.62, 0.7, 0.74, 0.9
+
+
+class Terms:
+    """The board, and the prices that a network is judged by."""
+
+    toll: ByteMap
+    weight: ByteMap  # of a cell's harvest cost, in WEIGHT_UNITs
+    labour: float
+    gate: float
+    road: float
+    road_cell: float
+    coin: float
+    first_heat: float
+    last_heat: float
+
+
+class Network:
+    cell: Annotated[Array, np.int16, MOST_HUBS]
+    has_gate: Annotated[Array, np.uint8, MOST_HUBS]
+    arms: Annotated[Array, np.int16, (MOST_HUBS, 4)]  # lengths, in the order of STEPS
+    hubs: int
+
+
+TERMS, NETWORK = dtype_of(Terms), dtype_of(Network)
+
+
+def plan_network(farms: Array, blueprints: Array, numbers: Numbers, steps: int, seed: int) -> None:
+    """Add a network for the first farm to the first blueprint."""
+    prices, terms = numbers["network"], np.zeros(1, TERMS)
+    toll, arrival = farms["toll"][0], blueprints["arrival"][0].astype(float)
+    # Crop that comes due early must be harvested while labour is still scarce.
+    weight = np.exp(
+        (arrival[toll == SOIL_TOLL].sum() / max(1, (toll == SOIL_TOLL).sum()) - arrival)
+        / prices["haste_turns"]
+    )
+    terms["toll"] = np.where(toll == WALL_TOLL, REMOTE, toll)
+    terms["weight"] = np.minimum(WEIGHT_UNIT * weight, REMOTE)
+    for name in ("labour", "gate", "road", "road_cell", "coin", "first_heat", "last_heat"):
+        terms[name] = prices[name]
+    anneal_network(terms, steps, seed, blueprints)
+
+
+@inline
+def relax_bytes_once(toll: Array, before: Array, after: Array) -> bool:
+    changed = np.uint8(0)
+    for cell in range(FIRST, END):
+        across = min(before[cell - 1], before[cell + 1])
+        near = min(across, min(before[cell - STRIDE], before[cell + STRIDE]))
+        entered = np.uint8(min(near, np.uint8(~toll[cell])) + toll[cell])  # a saturating sum
+        old = before[cell]
+        after[cell] = new = min(old, entered)
+        changed = np.uint8(changed | (new ^ old))
+    return bool(changed)
+
+
+@inline
+def draw_network(terms: Terms, network: Network, toll: Array, distance: Array) -> float:
+    """Put the hubs on the maps, with the distances along their arms; return their price."""
+    price = 0.0
+    for hub in range(network.hubs):
+        if network.has_gate[hub]:
+            toll[network.cell[hub]], distance[network.cell[hub]] = GATE_TOLL, 0
+            price += terms.gate
+        for axis in range(2):
+            length = network.arms[hub, 2 * axis] + network.arms[hub, 2 * axis + 1]
+            price += terms.road + terms.coin * (length + 1) ** 2 if length else 0
+        for arm in range(4):
+            cell = int64(network.cell[hub])
+            for _ in range(network.arms[hub, arm] + 1 if network.arms[hub, arm] else 0):
+                if toll[cell] == SOIL_TOLL:
+                    toll[cell] = ROAD_TOLL
+                    price += terms.road_cell
+                behind = cell - STEPS[arm]
+                distance[cell] = min(distance[cell], distance[behind] + toll[cell])
+                cell += STEPS[arm]
+    return price
+
+
+@kernel
+def network_loss(terms: Terms, network: Network, distance: Array) -> float:
+    """Also fills in the distances."""
+    toll, even, odd = scratch(np.uint8, CELLS), scratch(np.uint8, CELLS), scratch(np.uint8, CELLS)
+    for cell in range(CELLS):
+        toll[cell], odd[cell] = terms.toll[cell], REMOTE
+        even[cell] = 0 if terms.toll[cell] == GATE_TOLL else REMOTE
+    price = draw_network(terms, network, toll, even)
+    while relax_bytes_once(toll, even, odd) and relax_bytes_once(toll, odd, even):
+        pass
+    cost = int32(0)
+    for cell in range(FIRST, END):
+        own = np.uint16(np.uint8((odd[cell] - SOIL_TOLL) * (toll[cell] == SOIL_TOLL)))
+        cost = int32(cost + np.uint16(own * terms.weight[cell]))
+        distance[cell] = odd[cell]
+    return price + terms.labour * cost / WEIGHT_UNIT
+
+
+@inline
+def between(least: int, most: int) -> int:
+    return least + int(np.random.random() * (most - least + 1))
+
+
+@inline
+def free_run(terms: Terms, cell: int, arm: int, most: int) -> int:
+    run = 0
+    while run < most and terms.toll[cell + STEPS[arm] * (run + 1)] <= SOIL_TOLL:
+        run += 1
+    return run
+
+
+@kernel
+def place_hub(terms: Terms, network: Network, hub: int, spread: int) -> None:
+    """Move a hub to the roomiest of a few sites within `spread`, with one road as long as fits."""
+    x, y = place_of(network.cell[hub])
+    most, best = between(7, LONGEST_ARM), -1
+    for _ in range(SITE_TRIES):
+        site_x = between(max(0, x - spread), min(SIDE - 1, x + spread))
+        site = cell_at(site_x, between(max(0, y - spread), min(SIDE - 1, y + spread)))
+        arm = 2 * between(0, 1)
+        ahead, behind = free_run(terms, site, arm, most), free_run(terms, site, arm + 1, most)
+        if terms.toll[site] <= SOIL_TOLL and ahead + behind > best:
+            best, network.cell[hub] = ahead + behind, site
+            network.arms[hub, arm], network.arms[hub, arm + 1] = ahead, behind
+            network.arms[hub, 2 - arm] = network.arms[hub, 3 - arm] = 0
+
+
+@inline
+def vary_network(terms: Terms, network: Network) -> None:
+    choice, hub, arm = np.random.random(), between(0, network.hubs - 1), between(0, 3)
+    arms, opposite, side = network.arms[hub], arm ^ 1, (arm & 2) ^ 2
+    if network.hubs == 0 or (choice < ADD_HUB and network.hubs < MOST_HUBS):
+        hub = network.hubs
+        network.hubs += 1
+        network.cell[hub], network.has_gate[hub] = (
+            cell_at(0, 0),
+            np.random.random() < NEW_HUB_HAS_GATE,
+        )
+        place_hub(terms, network, hub, int64(SIDE))
+    elif choice < DROP_HUB:
+        network.hubs -= 1
+        network.cell[hub], network.has_gate[hub] = (
+            network.cell[network.hubs],
+            network.has_gate[network.hubs],
+        )
+        for each in range(4):
+            arms[each] = network.arms[network.hubs, each]
+    elif choice < TOGGLE_GATE:
+        network.has_gate[hub] = not network.has_gate[hub]
+    elif choice < MOVE_NEAR:
+        place_hub(terms, network, hub, SIDE if choice < MOVE_FAR else between(1, 6))
+    elif choice < SLIDE_HUB and arms[arm]:  # slide along a road, and regrow any road across it
+        shift = between(1, min(4, arms[arm]))
+        network.cell[hub] += shift * STEPS[arm]
+        arms[arm], arms[opposite] = arms[arm] - shift, arms[opposite] + shift
+        most = (
+            between(5, LONGEST_ARM)
+            if arms[side] + arms[side + 1] or choice < SLIDE_AND_CROSS
+            else 0
+        )
+        for each in (side, side + 1):
+            arms[each] = free_run(terms, network.cell[hub], each, most)
+    elif choice < DROP_ROAD:
+        arms[arm] = arms[opposite] = 0
+    else:  # an arm may grow across rock
+        arm = arm if arms[arm] + arms[opposite] else side + (arm & 1)
+        arms[arm] = max(0, arms[arm] + (between(-2, 2) if choice < NUDGE_ARM else between(-8, 8)))
+
+
+@inline
+def fits_board(terms: Terms, network: Network) -> bool:
+    for hub in range(network.hubs):
+        x, y = place_of(network.cell[hub])
+        right, left, down, up = network.arms[hub]
+        if x < left or x + right >= SIDE or y < up or y + down >= SIDE:
+            return False
+        toll = terms.toll[network.cell[hub]]
+        if toll > SOIL_TOLL or (toll == GATE_TOLL and network.has_gate[hub]):
+            return False
+    return True
+
+
+@inline
+def write_network(network: Network, blueprint: Blueprint) -> None:
+    blueprint.gate_count = blueprint.road_count = 0
+    for hub in range(network.hubs):
+        if network.has_gate[hub]:
+            blueprint.gates[blueprint.gate_count] = network.cell[hub]
+            blueprint.gate_count += 1
+        x, y = place_of(network.cell[hub])
+        right, left, down, up = network.arms[hub]
+        for road in ((x - left, y, x + right, y), (x, y - up, x, y + down)):
+            if road[:2] != road[2:]:
+                for edge in range(4):
+                    blueprint.roads[blueprint.road_count, edge] = road[edge]
+                blueprint.road_count += 1
+
+
+@entry
+def anneal_network(all_terms: Array, steps: int, seed: int, blueprints: Array) -> None:
+    np.random.seed(seed)
+    terms, blueprint, networks = all_terms[0], blueprints[0], scratch(NETWORK, 3)
+    network, trial, best = networks[0], networks[1], networks[2]
+    network.hubs = best.hubs = 0
+    for hub in range(MOST_HUBS):
+        for arm in range(4):
+            network.arms[hub, arm] = 0
+    loss = least = network_loss(terms, network, blueprint.distance)
+    for step in range(steps):
+        copy_record(trial, network)
+        vary_network(terms, trial)
+        if not fits_board(terms, trial):
+            continue
+        heat = terms.first_heat * (terms.last_heat / terms.first_heat) ** (step / steps)
+        trial_loss = network_loss(terms, trial, blueprint.distance)
+        if trial_loss < loss - heat * math.log(1 - np.random.random()):
+            loss = trial_loss
+            copy_record(network, trial)
+            if loss < least:
+                least = loss
+                copy_record(best, network)
+    network_loss(terms, best, blueprint.distance)
+    write_network(best, blueprint)

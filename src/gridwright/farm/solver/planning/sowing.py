@@ -1,0 +1,210 @@
+"""The sowing plan: where and when to plant, found by annealing a handful of plantings.
+
+The crop should reach each cell about 99 turns before the cell's first harvest: at once near the
+gate, whose crop pays for everything, and no faster elsewhere than it can later be harvested.
+
+probes    a quarter of the cells, which stand for all; rock is ignored, so distance is Manhattan
+"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from gridwright.farm.solver.model.cells import (
+    END,
+    FIRST,
+    GATE_TOLL,
+    SIDE,
+    SOIL_TOLL,
+    STEPS,
+    STRIDE,
+    cell_at,
+    grid_of,
+)
+from gridwright.farm.solver.model.farm import OLDEST, Farm
+from gridwright.farm.solver.model.records import (
+    ZERO,
+    Array,
+    copy_record,
+    dtype_of,
+    int64,
+    real,
+    scratch,
+)
+from gridwright.farm.solver.model.turn import grow
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_TURNS
+from gridwright.farm.solver.planning.breach import choose_breach
+from gridwright.jit import entry, inline, kernel
+
+PROBES, CELLS_A_PROBE = 625, 4
+NEVER = 127
+ARRIVALS = NEVER + 1
+# Set by hand.
+MOST_PLANTINGS = 10
+QUOTA_TURNS = 80
+ANNEALING_STEPS, FIRST_HEAT = 2500, 600
+# A draw from 0 to 1 picks the first change whose bound is above it.
+ADD_PLANTING, DROP_PLANTING, DELAY_PLANTING = 0.2, 0.25, 0.45
+
+
+class Aims:
+    """What a sowing is judged by. Losses are in plants."""
+
+    x: Annotated[Array, np.int16, PROBES]
+    y: Annotated[Array, np.int16, PROBES]
+    haste: Annotated[Array, np.float32, PROBES]  # the loss for each turn until arrival
+    earliest: Annotated[Array, np.float32, PROBES]  # an arrival before this comes due too soon
+    quota: Annotated[Array, np.float32, QUOTA_TURNS]  # the most cells to have sown by each turn
+    early: float
+    excess: float
+    excess_squared: float
+    planting: float
+    planting_delay: float
+
+
+class Planting:
+    turn: int
+    x: int
+    y: int
+
+
+AIMS, PLANTING = dtype_of(Aims), dtype_of(Planting)
+
+
+def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
+    """An array of one Blueprint for the first farm, with a sowing but no network yet."""
+    plantings, blueprints = np.zeros(MOST_PLANTINGS, PLANTING), np.zeros(1, BLUEPRINT)
+    count = anneal_sowing(farms, sowing_aims(farms, numbers["sowing"]), seed, plantings)
+    for turn, x, y in plantings[:count].tolist():
+        blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
+    blueprints["distance"] = np.iinfo(np.uint8).max
+    opened = farms[:1].copy()
+    if breach := choose_breach(farms):
+        blueprints["breach"], opened["toll"][0, breach] = breach, SOIL_TOLL
+    time_arrivals(opened, blueprints)
+    return blueprints
+
+
+@entry
+def time_arrivals(farms: Array, blueprints: Array) -> None:
+    """Let the sowing spread over a farm, counting each cell's bare turns."""
+    farm, blueprint = farms[0], blueprints[0]
+    for turn in range(OLDEST - 1):
+        if turn < SOWING_TURNS and blueprint.plantings[turn]:
+            farm.age[blueprint.plantings[turn]] = 1
+        grow(farm)
+        for cell in range(FIRST, END):
+            blueprint.arrival[cell] += (farm.toll[cell] == SOIL_TOLL) & (farm.age[cell] == 0)
+
+
+def sowing_aims(farms: Array, numbers: dict[str, float]) -> Array:
+    gate_y, gate_x = np.argwhere(grid_of(farms["toll"][0]) == GATE_TOLL)[0]
+    rows, columns = np.indices((SIDE, SIDE))
+    from_gate = abs(rows - gate_y) + abs(columns - gate_x)
+    nearer = np.searchsorted(np.sort(from_gate, axis=None), from_gate) / SIDE**2
+    row, column = np.divmod(np.arange(PROBES), SIDE // 2)
+    y, x = 2 * row + (row + column) % 2, 2 * column + row % 2
+    turns = np.arange(QUOTA_TURNS)
+
+    aims = np.zeros(1, AIMS)
+    aims["x"], aims["y"] = x, y
+    aims["haste"] = 1 + numbers["near"] * np.exp(-from_gate[y, x] / numbers["near_radius"])
+    aims["earliest"] = numbers["latest"] * nearer[y, x]
+    aims["quota"] = numbers["quota_base"] + turns * (
+        numbers["quota"] + numbers["quota_curve"] * turns
+    )
+    for name in ("early", "excess", "excess_squared", "planting", "planting_delay"):
+        aims[name] = numbers[name]
+    return aims
+
+
+@kernel
+def sowing_loss(aims: Aims, plantings: Array, count: int) -> float:
+    arrival, arriving = scratch(np.int16, PROBES), scratch(np.int32, ARRIVALS)
+    for probe in range(PROBES):
+        arrival[probe] = NEVER
+    for turn in range(ARRIVALS):
+        arriving[turn] = 0
+    loss = ZERO
+    for planting in plantings[:count]:
+        loss += aims.planting + aims.planting_delay * real(planting.turn)
+        for probe in range(PROBES):
+            steps = abs(np.int16(aims.x[probe] - planting.x)) + abs(
+                np.int16(aims.y[probe] - planting.y)
+            )
+            arrival[probe] = min(arrival[probe], np.int16(planting.turn + steps))
+    for probe in range(PROBES):
+        too_soon = max(ZERO, aims.earliest[probe] - real(arrival[probe]))
+        loss += real(CELLS_A_PROBE) * (
+            aims.haste[probe] * real(arrival[probe]) + aims.early * too_soon
+        )
+    for probe in range(PROBES):
+        arriving[arrival[probe]] += CELLS_A_PROBE
+    sown = ZERO
+    for turn in range(QUOTA_TURNS):
+        sown += real(arriving[turn])
+        excess = max(ZERO, sown - aims.quota[turn])
+        loss += excess * (aims.excess + aims.excess_squared * excess)
+    return loss
+
+
+@inline
+def vary_sowing(plantings: Array, count: int) -> int:
+    """Add, drop, delay or move a planting; return the new count. The first stays on turn 0."""
+    choice, index = np.random.random(), int(np.random.random() * count)
+    if count == 0 or (choice < ADD_PLANTING and count < MOST_PLANTINGS):
+        planting = plantings[count]
+        planting.turn = 1 + int(np.random.random() ** 2 * (SOWING_TURNS - 1)) if count else 0
+        planting.x, planting.y = int(np.random.random() * SIDE), int(np.random.random() * SIDE)
+        return count + 1
+    planting = plantings[index]
+    if choice < DROP_PLANTING and index:
+        copy_record(planting, plantings[count - 1])
+        return count - 1
+    if choice < DELAY_PLANTING and index:
+        planting.turn += round((np.random.random() - 0.5) * 9)
+    else:
+        spread = 4 + 20 * np.random.random() ** 3
+        planting.x += round((np.random.random() - 0.5) * spread)
+        planting.y += round((np.random.random() - 0.5) * spread)
+    return count
+
+
+@inline
+def can_sow(farm: Farm, plantings: Array, count: int) -> bool:
+    """Each planting has a turn of its own, and open soil to spread from."""
+    turns_taken = 0
+    for planting in plantings[:count]:
+        if not (
+            0 <= planting.turn < SOWING_TURNS and 0 <= planting.x < SIDE and 0 <= planting.y < SIDE
+        ):
+            return False
+        cell, closed_sides = cell_at(planting.x, planting.y), 0
+        for step in STEPS:
+            closed_sides += farm.toll[cell + step] != SOIL_TOLL
+        if farm.toll[cell] != SOIL_TOLL or closed_sides > 1 or turns_taken >> planting.turn & 1:
+            return False
+        turns_taken |= 1 << planting.turn
+    return True
+
+
+@entry
+def anneal_sowing(farms: Array, aims: Array, seed: int, plantings: Array) -> int:
+    """Fill `plantings` and return how many there are: none on a board with no open soil."""
+    np.random.seed(seed)
+    trial, count, loss = scratch(PLANTING, MOST_PLANTINGS), int64(0), 1e30
+    for step in range(ANNEALING_STEPS):
+        for index in range(count):
+            copy_record(trial[index], plantings[index])
+        trial_count = vary_sowing(trial, count)
+        if not can_sow(farms[0], trial, trial_count):
+            continue
+        trial_loss = sowing_loss(aims[0], trial, trial_count)
+        heat = FIRST_HEAT * (1 - step / ANNEALING_STEPS)
+        if trial_loss < loss - heat * math.log(1 - np.random.random()):
+            count, loss = trial_count, trial_loss
+            for index in range(count):
+                copy_record(plantings[index], trial[index])
+    return count

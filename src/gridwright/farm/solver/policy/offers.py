@@ -1,0 +1,121 @@
+"""Every kind of move is offered to one menu, whose head is the greedy choice."""
+
+import numpy as np
+
+from gridwright.farm.solver.model.cells import CELLS, ROCK_TOLL, SOIL_TOLL, Box, place_of
+from gridwright.farm.solver.model.farm import AGES, GATE_PRICE, Farm
+from gridwright.farm.solver.model.moves import DESTROY, MOVE, NO_BOX, PLANT
+from gridwright.farm.solver.model.playthrough import Playthrough
+from gridwright.farm.solver.model.records import ONE, Array, int64, real, scratch
+from gridwright.farm.solver.planning.blueprint import SOWING_TURNS, Blueprint
+from gridwright.farm.solver.policy.destroys import (
+    is_worth_clearing,
+    offer_destroys,
+    price_obstacles,
+)
+from gridwright.farm.solver.policy.gates import offer_gates
+from gridwright.farm.solver.policy.growups import GROWUP_SIZES, offer_growups
+from gridwright.farm.solver.policy.harvests import offer_harvests, offer_pairs, price_crop
+from gridwright.farm.solver.policy.load import price_load
+from gridwright.farm.solver.policy.menu import MENU_SIZE, clear_menu, offer, offer_move
+from gridwright.farm.solver.policy.prices import HORIZON, Prices
+from gridwright.farm.solver.policy.roads import offer_roads
+from gridwright.farm.solver.policy.savings import BURDENS, map_burdens
+from gridwright.jit import entry, inline
+
+# Set by hand.
+FIRST_PAIR_TURN = 115
+LAST_BUILDING_TURN = 180
+LAST_THRIFTY_TURN = 120
+WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
+LAST_EAGER_TURN = 40  # until then, gates and roads are looked for on every turn
+CATCH_UP = 0.25  # the share of the best move's worth that a gate or road may gain in a turn
+JUST_BELOW = 0.99
+
+
+@inline
+def worth_a_look(farm: Farm, last_worth: float, last_turn: int, to_beat: float) -> bool:
+    """Gates and roads are slow to find, so a verb that was far behind rests for a few turns."""
+    hope = last_worth + CATCH_UP * (farm.turn - last_turn) * to_beat
+    return farm.turn < LAST_BUILDING_TURN and (farm.turn <= LAST_EAGER_TURN or hope >= to_beat)
+
+
+@inline
+def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> None:
+    load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
+    price_load(farm, prices, load)
+    crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    price_crop(farm, prices, load, crop, cost)
+    offer_harvests(farm, prices, crop, cost, menu)
+    if is_worth_clearing(farm, prices):
+        obstacles = scratch(np.float32, CELLS)
+        price_obstacles(farm, prices, obstacles)
+        offer_destroys(farm, prices, obstacles, menu)
+        if farm.turn >= FIRST_PAIR_TURN:
+            offer_pairs(farm, prices, crop, cost, obstacles, menu)
+    clear_menu(growups)
+    offer_growups(farm, prices, load, growups)
+
+    to_beat = max(menu[0].worth, growups[0].worth)
+    may_save = (
+        growups[0].worth > menu[0].worth
+        and farm.money > WORTH_SAVING
+        and farm.turn < LAST_THRIFTY_TURN
+    )
+    if farm.money < GATE_PRICE:
+        try_gates = may_save
+    else:
+        try_gates = worth_a_look(farm, farm.gate_worth, farm.gate_turn, to_beat)
+    try_roads = farm.money > 0 and worth_a_look(farm, farm.road_worth, farm.road_turn, to_beat)
+
+    burdens, growup_cap = scratch(BURDENS, 1)[0], np.inf
+    if try_gates or try_roads:
+        map_burdens(farm, prices, load, burdens)
+    if try_roads:
+        farm.road_worth, farm.road_turn = (
+            max(offer_roads(farm, prices, blueprint, burdens, menu), -to_beat),
+            farm.turn,
+        )
+    if try_gates:
+        gate = offer_gates(farm, prices, blueprint, burdens, menu)
+        if farm.money >= GATE_PRICE:
+            farm.gate_worth, farm.gate_turn = max(gate, -to_beat), farm.turn
+        elif gate * prices.gate_thrift > growups[0].worth:
+            growup_cap = JUST_BELOW * menu[0].worth  # save up for the gate
+    for growup in growups:
+        worth = real(min(growup.worth, growup_cap))
+        offer_move(menu, growup.verb, NO_BOX, growup.amount, worth)
+
+
+@inline
+def must_breach(farm: Farm, blueprint: Blueprint) -> bool:
+    is_rock = farm.toll[blueprint.breach] == ROCK_TOLL
+    return farm.turn < SOWING_TURNS and is_rock and farm.distance[blueprint.breach] <= farm.money
+
+
+@entry
+def fill_menus(farms: Array, price_table: Array, blueprints: Array, menus: Array) -> None:
+    """Fill one menu for each farm. A planned planting, or the breach, is the only move of its turn.
+
+    The table has one column for all farms or, in tuning, one for each.
+    """
+    for index in range(len(farms)):
+        farm, menu = farms[index], menus[index]
+        blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.turn, HORIZON)]
+        clear_menu(menu)
+        planting = blueprint.plantings[farm.turn] if farm.turn < SOWING_TURNS else 0
+        if farm.toll[planting] == SOIL_TOLL and farm.age[planting] == 0:
+            x, y = place_of(planting)
+            offer(menu, int64(PLANT), Box(x, y, x, y), ONE)
+        elif must_breach(farm, blueprint):
+            x, y = place_of(blueprint.breach)
+            offer(menu, int64(DESTROY), Box(x, y, x, y), ONE)
+        else:
+            fill_menu(farm, prices[index % len(prices)], blueprint, menu)
+
+
+def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:
+    menus = np.zeros((1, MENU_SIZE), MOVE)
+    while game.turn < until:
+        fill_menus(game.farms, price_table, game.blueprints, menus)
+        game.play_move(menus[0, :1])

@@ -1,0 +1,89 @@
+"""The perceptron that turns features into a value.
+
+Standardised features feed one layer of rectified units, and a linear readout takes both. The
+standardisation and the readout change with the turn. `tools/train_farm.py` fits all of it.
+"""
+
+import json
+from itertools import zip_longest
+from typing import NamedTuple
+
+import numpy as np
+
+from gridwright.errors import InputError
+from gridwright.farm.solver.data import read_data
+from gridwright.farm.solver.model.records import ZERO, Array, real, scratch
+from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
+from gridwright.jit import entry
+
+# Set by hand.
+UNITS = 64
+TURNS_A_ROW = 5  # turns between the rows of a table
+OUTLIER = real(6)  # standard deviations; beyond them a feature tells no more
+
+
+class Perceptron(NamedTuple):
+    means: Array  # [row, feature]
+    scales: Array  # [row, feature]
+    layer: Array  # [feature, unit]
+    biases: Array  # [row, unit]
+    readout: Array  # [row, feature and then unit]
+
+
+def fitted_perceptron() -> Perceptron:
+    return parse_perceptron(read_data("value.json"))
+
+
+def parse_perceptron(text: str) -> Perceptron:
+    """Raises InputError if it was fitted to other features than today's."""
+    tables = json.loads(text)
+    for fitted, named in zip_longest(tables.get("features", []), FEATURE_NAMES):
+        if fitted != named:
+            reason = f"expected weights for the feature {named}, found {fitted}; fit them again"
+            raise InputError(reason, source="value.json")
+    return Perceptron(*(np.array(tables[name], np.float32) for name in Perceptron._fields))
+
+
+def row_at(table: Array, turn: int) -> Array:
+    row, part = divmod(turn, TURNS_A_ROW)
+    before, after = table[row], table[min(row + 1, len(table) - 1)]
+    between: Array = before + part / TURNS_A_ROW * (after - before)
+    return between
+
+
+def values_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
+    """What to add to each farm's ceiling, to compare farms that have played `turn` turns."""
+    values = np.empty(len(features))
+    means, scales, biases, readout = (
+        row_at(table, turn)
+        for table in (perceptron.means, perceptron.scales, perceptron.biases, perceptron.readout)
+    )
+    run_perceptron(features, means, scales, perceptron.layer, biases, readout, values)
+    return values
+
+
+@entry
+def run_perceptron(
+    features: Array,
+    means: Array,
+    scales: Array,
+    layer: Array,
+    biases: Array,
+    readout: Array,
+    values: Array,
+) -> None:
+    """Compiled, because NumPy would hand the product to several threads."""
+    units = scratch(np.float32, UNITS)
+    for farm in range(len(features)):
+        value = ZERO
+        for unit in range(UNITS):
+            units[unit] = biases[unit]
+        for feature in range(FEATURES):
+            level = (features[farm, feature] - means[feature]) * scales[feature]
+            level = min(max(level, -OUTLIER), OUTLIER)
+            value += level * readout[feature]
+            for unit in range(UNITS):
+                units[unit] += level * layer[feature, unit]
+        for unit in range(UNITS):
+            value += max(units[unit], ZERO) * readout[FEATURES + unit]
+        values[farm] = value

@@ -1,0 +1,69 @@
+import json
+
+import numpy as np
+import pytest
+from scipy.ndimage import maximum_filter
+
+from gridwright.errors import InputError
+from gridwright.farm.solver.beam.children import children_of
+from gridwright.farm.solver.data import read_data
+from gridwright.farm.solver.model.cells import GATE_TOLL, ROAD_TOLL, ROCK_TOLL
+from gridwright.farm.solver.value.features import FEATURE_NAMES
+from gridwright.farm.solver.value.perceptron import (
+    OUTLIER,
+    fitted_perceptron,
+    parse_perceptron,
+    row_at,
+    values_of,
+)
+
+
+@pytest.fixture(params=[20, 90, 170, 260])
+def family(request, greedy_game, prices):
+    game = greedy_game(request.param)
+    return game, children_of(game.farms.copy(), prices, game.blueprints)
+
+
+def test_features_are_those_of_the_farm_after_the_move(family):
+    game, children = family
+    for move, row, ceiling in zip(children.moves[:, None], children.features, children.ceilings):
+        features = dict(zip(FEATURE_NAMES, row))
+        child = game.copy()
+        child.play_move(move)
+        ages, tolls, costs = child.grid("age"), child.grid("toll"), child.costs()
+        gates = np.argwhere(tolls == GATE_TOLL)
+        growth = (999 - child.turn) * (2500 - len(gates))
+        assert ceiling == child.score + int(ages.sum()) + growth
+
+        for within, side in {"": 1, "_within_1": 3, "_within_2": 5, "_within_4": 9}.items():
+            ripeness = np.maximum(maximum_filter(ages, side) / 99, 0.1)
+            owed = (costs * ripeness**8).sum() / child.labour
+            assert features[f"old_crop{within}.turns_8"] == pytest.approx(owed, rel=1e-3)
+        owed = costs[ages > 0].sum() / child.labour
+        assert features["deadlines.owed.7"] == pytest.approx(np.log1p(0.3 * owed), rel=1e-3)
+        rocks, roads = tolls == ROCK_TOLL, tolls == ROAD_TOLL
+        assert features["obstacles.rocks"] == rocks.sum()
+        assert features["obstacles.roads"] == roads.sum()
+        assert features["obstacles.within_1.area"] == maximum_filter(rocks | roads, 3).sum()
+        steps = abs(np.indices((50, 50))[..., None] - gates.T[:, None, None]).sum(axis=0)
+        assert features["access.walk"] == steps.min(axis=-1).sum()
+
+
+def test_the_compiled_perceptron_is_the_plain_one(family):
+    (game, children), perceptron = family, fitted_perceptron()
+    turn = game.turn + 1
+    levels = (children.features - row_at(perceptron.means, turn)) * row_at(perceptron.scales, turn)
+    levels = np.clip(levels, -OUTLIER, OUTLIER)
+    units = np.maximum(levels @ perceptron.layer + row_at(perceptron.biases, turn), 0)
+    plain = np.hstack([levels, units]) @ row_at(perceptron.readout, turn)
+    assert values_of(perceptron, turn, children.features) == pytest.approx(plain, abs=1)
+
+
+@pytest.mark.parametrize(
+    "change", [lambda names: names[::-1], lambda names: names[:-1], lambda names: [*names, "new"]]
+)
+def test_weights_fitted_to_other_features_are_refused(change):
+    tables = json.loads(read_data("value.json"))
+    tables["features"] = change(tables["features"])
+    with pytest.raises(InputError, match=r"value\.json: expected weights for the feature"):
+        parse_perceptron(json.dumps(tables))
