@@ -1,5 +1,6 @@
 import codecs
 import shutil
+import signal
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,6 +9,9 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+# A shell ignores Ctrl-C in its background jobs, and the programs under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 WAYS_TO_SAVE: dict[str, Callable[[str], bytes]] = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),

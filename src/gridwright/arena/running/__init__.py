@@ -12,7 +12,8 @@ process tree  the leader, the processes in its session, and their children: `sh`
 usage         the CPU time and the peak resident memory of a whole tree: 0.4 s and 12 MB
 
 Start at `attempt`. It uses `pipes`, which joins a `conversation` to a `process`, which is measured
-through its `process_tree`. Nothing else of the arena is imported. Threads may run cases at once.
+through its `process_tree`. `interrupts` holds back Ctrl-C where it would leave a process behind.
+Nothing else of the arena is imported. Threads may run cases at once.
 """
 
 from gridwright.arena.running.attempt import Attempt, CancelledRunError, check_command, run_case

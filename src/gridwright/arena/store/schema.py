@@ -1,7 +1,7 @@
 """The store's tables and columns. A new column begins here.
 
-A released format never changes. So a new column also takes a new FORMAT_VERSION, and a step that
-`database` runs to upgrade the format before. `records` then gains the field, `queries` writes and
+A released format never changes. So a new column also takes a new FORMAT_VERSION and an upgrade from
+the format before, to be written in `database`. `records` then gains the field, `queries` writes and
 reads it, `arena.tables` shows it, and docs/store.md describes it.
 """
 

@@ -12,7 +12,7 @@ tally, masks  how a reply arises, and how a line is kept out of it; beside them,
 effort        how much work each step may take
 grid          sides, lines and lamps
 
-The words of every part; each folder adds its own.
+The words of every part, beyond those of `bulbs.rules`; each folder adds its own.
 
 side        the rows or the columns: an H lamp shines along ROWS, and across COLUMNS
 line        one row or one column, such as line_at(Side.ROWS, 3)

@@ -22,7 +22,7 @@ from gridwright.bulbs.solver.opening.core import Opening, prove_masks
 from gridwright.bulbs.solver.opening.stubborn import find_stubborn_line, sweep
 
 # Tuned on generated rooms.
-RACE_SAMPLE = 300  # hypotheses from which need and odds are estimated
+RACE_SAMPLE = 300  # hypotheses from which need and prospect are estimated
 FIRST_LAMPS = 3  # tested in one row, when nothing can be hidden yet
 PATCHY_IF_SMOOTH, PATCHY_OTHERWISE = 0.02, 20.0  # odds, by how the opening went
 FLAT_LINES = 7  # with more lines left, lamps fill both halves, to leave room for their spares

@@ -5,9 +5,9 @@
     value               which farm is better
     policy              which moves are worth a try
     planning            what is decided ahead of play
-    model               the fast rules
-    numbers, data       what `tools/train_farm.py` has tuned
+    model, numbers      the fast rules; the tuned numbers of the planning and the policy
+    data                the files that `tools/train_farm.py` writes
 
-Each imports only from the lines below its own, and defines its words where it opens. A number that
-is marked "by hand" is a judgement that no tool has tuned.
+Each imports only from the lines below its own, and defines its words where it opens; the game's
+own are in `gridwright.farm.rules`. A number marked "untuned" is a judgement that no tool has set.
 """

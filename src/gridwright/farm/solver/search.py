@@ -25,7 +25,7 @@ from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptro
 from gridwright.jit import announcing_compile
 
 COMPILE_NOTICE = "Compiling the farm solver. This happens once, and takes up to a minute."
-# Set by hand.
+# Untuned.
 NETWORK_STEPS_A_FARM = 2000  # for each farm of the beam's width
 FINALISTS = 2
 SHARE_OF_LIMIT = 0.87

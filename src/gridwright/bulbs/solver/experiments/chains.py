@@ -96,7 +96,7 @@ def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Sample) -
         spares = [
             lamp
             for place, lamp in enumerate(on_line[1:], 1)
-            if race.odds[side] * sample.share_lit(line, on_line[:place]) > SPARE_ABOVE
+            if race.prospect[side] * sample.share_lit(line, on_line[:place]) > SPARE_ABOVE
         ]
         chains.append(Chain(line, on_line, spares))
     return chains

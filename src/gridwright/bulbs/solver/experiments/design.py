@@ -25,7 +25,7 @@ from gridwright.bulbs.solver.tally import TALLY_BASE, Experiment
 # Tuned on generated rooms.
 FINALISTS = 2  # drafts that are padded and compared
 DRAWS_EACH = 8  # for each hypothesis of a small set, to show their weights
-DECIDED_ODDS = 0.7  # from here on, the endgame aims at the favourite's answer
+DECIDED_PROSPECT = 0.7  # from here on, the endgame aims at the favourite's answer
 MOST_EXTRA_STEPS = 4  # a smaller sample affords more steps, up to this many times
 
 
@@ -68,7 +68,7 @@ def likely_sample(
 
 
 def endgame_cost(race: Race, lamps: Sequence[Lamp], sample: Sample) -> Cost:
-    if race.odds[race.favourite] <= DECIDED_ODDS:
+    if race.prospect[race.favourite] <= DECIDED_PROSPECT:
         return entropy_given_tally
     return AnswerEntropy(race.unsolved(), lamps, sample)
 

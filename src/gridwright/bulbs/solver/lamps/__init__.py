@@ -4,9 +4,9 @@
 standings and what `hard_lines` and `votes` have learned. They may import `hypotheses` and below.
 
 need       the chance that no lamp, proven or under test, solves a line: 0.5 with one new lamp on it
-odds       the estimated chance that a side is fully solved first: 0.5 each at the start
-favourite  the side with the better odds: the rows, if they need 10 lines and the columns 20
-worth      odds times need, summed over a lamp's two lines: 1 if both are untouched
+prospect   the estimated chance that a side is fully solved first: 0.5 each at the start
+favourite  the side with the better prospect: the rows, if they need 10 lines and the columns 20
+worth      prospect times need, summed over a lamp's two lines: 1 if both are untouched
 priority   a line's share of that, nudged to keep experiments easy to design: about 0.5 at first
 idle       said of a lamp under test that hardly matters now, as when both its lines are solved
 miss       a lamp that turns out to shine across an unsolved line: a V, for its row

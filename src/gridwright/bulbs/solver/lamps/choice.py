@@ -14,13 +14,13 @@ from gridwright.bulbs.solver.masks import Masks
 # A lamp must be worth USUAL_WORTH - FINISH_DISCOUNT / (lines left), and never less than the floor.
 USUAL_WORTH, FINISH_DISCOUNT, WORTH_FLOOR = 0.85, 2, 0.15
 
-# With such odds and so few lines left, a line gets spare lamps for as long as they have this worth.
-SPARE_ODDS, SPARE_LINES, SPARE_WORTH = 0.85, 50, 0.3
+# With such a prospect and so few lines left, a line gets spare lamps while they have this worth.
+SPARE_PROSPECT, SPARE_LINES, SPARE_WORTH = 0.85, 50, 0.3
 
 # What raises or lowers a line's priority.
 LEAST_WEIGHT = 0.02  # the trailing side still breaks ties
 CROWDING = -0.2  # two lamps under test on one line blur each other
-CORE_DELAY = -0.01  # a lamp on a core line has one mode only, so these are mixed in slowly
+CORE_DELAY = -0.01  # a lamp on a core line shows only one direction, so these are mixed in slowly
 CORE_TURN = 0.001
 CORE_HASTE = 2.5  # yet faster than their share, or the race would end on core lines alone
 UNMASKED = 0.0005  # solving such a line also gives it a mask
@@ -28,7 +28,8 @@ BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, whi
 BORROW_UNTIL = 10  # lines left
 OWN_MASK = 0.05  # a solved line can still be hidden if the core is given up for the last lines
 POLLED_LINES = 6  # the first lines by priority, along which the votes on every lamp are weighed
-BEATEN_ODDS, LAST_LINES = 0.05, 6  # OWN_MASK counts on a side with such odds, so near the end
+# OWN_MASK counts on a side with so poor a prospect, so near the end.
+BEATEN_PROSPECT, LAST_LINES = 0.05, 6
 
 
 def least_worth(lines_left: int) -> float:
@@ -39,8 +40,8 @@ def is_worthwhile(race: Race, lamp: Lamp, masks: Masks) -> bool:
     """Whether to test a lamp now. Near the finish, more doubtful lamps are worth a try."""
     if not masks.core and any(race.need[line] == 1 for line in lamp):
         return True
-    worth = sum(race.odds[line.side] * race.need[line] for line in lamp)
-    decided = race.odds[race.favourite] > SPARE_ODDS and race.lines_left < SPARE_LINES
+    worth = sum(race.prospect[line.side] * race.need[line] for line in lamp)
+    decided = race.prospect[race.favourite] > SPARE_PROSPECT and race.lines_left < SPARE_LINES
     if decided and masks.core:
         return worth >= min(SPARE_WORTH, least_worth(race.lines_left))
     return worth >= least_worth(race.lines_left)
@@ -69,9 +70,11 @@ def best_lamp(
 
 
 def vote_bonus(race: Race, lamp: Lamp) -> float:
-    """What the votes on a lamp add to its worth."""
+    """What the votes on a lamp add to its priority."""
     row, column = lamp
-    stake = race.odds[row.side] * race.need[row] - race.odds[column.side] * race.need[column]
+    stake = (
+        race.prospect[row.side] * race.need[row] - race.prospect[column.side] * race.need[column]
+    )
     return stake * race.votes.predict(lamp)
 
 
@@ -79,16 +82,16 @@ def ranked_lines(
     race: Race, side: Side, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
 ) -> list[tuple[Line, float]]:
     """The lines of a side that may take a new lamp, with their priority, best first."""
-    leading = race.odds[side] > 0.5
+    leading = race.prospect[side] > 0.5
     core_turn = rng.random() < CORE_HASTE * core_share(race, side, masks)
     borrowing = not masks.core and len(race.tried) % 2 and race.lines_left > BORROW_UNTIL
-    beaten = race.odds[side] < BEATEN_ODDS and race.lines_left <= LAST_LINES
+    beaten = race.prospect[side] < BEATEN_PROSPECT and race.lines_left <= LAST_LINES
     priorities = {}
     for line in race.order[side]:
         if line in closed or (leading and race.is_solved(line)):
             continue
         need = race.need[line]
-        priority = (race.odds[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
+        priority = (race.prospect[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
         if beaten and race.is_solved(line):
             priority += OWN_MASK
         if line in masks.core:

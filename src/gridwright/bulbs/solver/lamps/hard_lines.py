@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
 
 # Tuned on generated rooms.
-PRIOR_IF_RANDOM, PRIOR_IF_PATCHY = 0.003, 0.5  # the odds that an untried line is biased
+PRIOR_IF_RANDOM, PRIOR_IF_PATCHY = 0.003, 0.5  # the chance that an untried line is biased
 HARD_BELOW = 0.4  # the chance that the next lamp solves the line
 
 

@@ -15,8 +15,8 @@ from gridwright.bulbs.solver.lamps.hard_lines import HardLines
 from gridwright.bulbs.solver.lamps.votes import Votes
 
 # Tuned on generated rooms.
-ODDS_STEEPNESS = 2.5  # how quickly a lead in need turns into odds
-IDLE_ODDS = 0.1  # a lamp that can help only a side with such odds is given up
+PROSPECT_STEEPNESS = 2.5  # how quickly a lead in need turns into prospect
+IDLE_PROSPECT = 0.1  # a lamp that can help only a side with so poor a prospect is given up
 
 
 class Race:
@@ -24,7 +24,7 @@ class Race:
         self.order, self.hard_lines = order, hard_lines
         self.size = len(order[Side.ROWS])
         self.solved: dict[Side, dict[Line, Lamp]] = {side: {} for side in Side}
-        self.odds = dict.fromkeys(Side, 0.5)
+        self.prospect = dict.fromkeys(Side, 0.5)
         self.votes = Votes(self.size)
         self.need = {line: 1.0 for side in Side for line in order[side]}
         self.tried: set[Lamp] = set()
@@ -37,7 +37,7 @@ class Race:
 
     @property
     def favourite(self) -> Side:
-        return max(Side, key=self.odds.__getitem__)
+        return max(Side, key=self.prospect.__getitem__)
 
     def answer(self) -> list[Lamp]:
         """A proven lamp for each line of a side, once no lines are left."""
@@ -60,20 +60,23 @@ class Race:
         self.solved[side].setdefault(lamp[side], lamp)
 
     def assess(self, under_test: Iterable[Lamp], sample: Sample) -> None:
-        """Estimate need and odds afresh."""
+        """Estimate need and prospect afresh."""
         self.need = {line: float(not self.is_solved(line)) for s in Side for line in self.order[s]}
         for line, lamps in by_line(under_test).items():
             if self.need[line]:
                 self.need[line] -= sample.share_lit(line, lamps)
         rows, columns = (sum(self.need[line] for line in self.order[side]) for side in Side)
-        odds = 1 / (1 + exp(ODDS_STEEPNESS * (rows - columns) / sqrt(rows + columns + 1)))
-        self.odds = {Side.ROWS: odds, Side.COLUMNS: 1 - odds}
+        prospect = 1 / (1 + exp(PROSPECT_STEEPNESS * (rows - columns) / sqrt(rows + columns + 1)))
+        self.prospect = {Side.ROWS: prospect, Side.COLUMNS: 1 - prospect}
 
     def is_idle(self, lamp: Lamp) -> bool:
         """Whether a lamp under test is no longer likely to matter."""
         if lamp in self._withdrawn:  # giving up each lamp at most once makes sure of an end
             return False
-        return sum(self.odds[line.side] for line in lamp if not self.is_solved(line)) <= IDLE_ODDS
+        return (
+            sum(self.prospect[line.side] for line in lamp if not self.is_solved(line))
+            <= IDLE_PROSPECT
+        )
 
     def enter(self, lamp: Lamp) -> None:
         """Note that a lamp is now under test."""

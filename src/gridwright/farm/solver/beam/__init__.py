@@ -4,7 +4,7 @@ Imports everything but `finish` and `search`.
 
 opening  the first 300 turns, in which every turn is needed
 child    a farm after one of the few best moves of its menu
-regret   how far a move falls short of its menu's best: 0.25 for a worth of 0.9 against 1.2
+regret   the share by which a move falls short of its menu's best: 0.25 for 0.9 against 1.2
 width    how many farms are kept; `--effort 4` fixes it at 4
 pace     what sets the width of each turn: the effort, or the clock
 """

@@ -11,7 +11,7 @@ from gridwright.farm.solver.policy.offers import fill_menus
 from gridwright.farm.solver.value.describing import describe_children
 from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
 
-# Set by hand. By verb: work, plant, harvest, destroy, road, growup, warpgate.
+# Untuned. By verb: work, plant, harvest, destroy, road, growup, warpgate.
 MOST_OF_A_VERB = np.array([0, 1, 4, 2, 3, 2, 3])
 MOST_REGRET = 0.45  # but the best move of each verb is always tried
 

@@ -10,7 +10,7 @@ from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
 
-# Set by hand. The policy knows things about the lie of the crop that the features miss.
+# Untuned. The policy knows things about the lie of the crop that the features miss.
 REGRET_PRICE = 700  # plants
 REGRET_FADE = 0.85  # a turn
 

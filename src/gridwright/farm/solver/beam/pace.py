@@ -6,7 +6,7 @@ import numpy as np
 
 from gridwright.farm.solver.policy.prices import HORIZON
 
-# Set by hand.
+# Untuned.
 # Shares of the time, by turn. Width pays most from the building of roads to the third harvest.
 SHARE_TURNS, SHARES = (0, 40, 70, 200, 260, HORIZON), (0.5, 0.5, 1, 1, 0.8, 0.35)
 WIDEST = 1200  # holds the memory down

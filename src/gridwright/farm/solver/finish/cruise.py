@@ -18,7 +18,7 @@ from gridwright.farm.solver.policy.offers import play_greedily
 
 # The edge rows go alone: in a pair, they would have no neighbour to regrow from.
 BANDS = [Box(0, max(top, 0), SIDE - 1, min(top + 1, SIDE - 1)) for top in range(-1, SIDE, 2)]
-# Set by hand.
+# Untuned.
 LAP = 96
 TURNS_BETWEEN_LOOKS = 4
 # A growup that spares this many harvests a lap repays its turn so soon that it cannot wait.

@@ -15,7 +15,7 @@ from gridwright.farm.solver.model.moves import HARVEST, WARPGATE, WORK
 from gridwright.farm.solver.model.playthrough import Playthrough
 from gridwright.farm.solver.model.records import Array
 
-# Set by hand.
+# Untuned.
 GATE_STRIPS, GATES_A_STRIP, SWEEPS = 7, 4, 3
 ENDING_TURN = TURNS - SWEEPS - GATE_STRIPS * (1 + GATES_A_STRIP)
 PLACING_ROUNDS = 3
@@ -39,15 +39,15 @@ def place_late_gates(game: Playthrough) -> list[GateStrip]:
     strips = [Box(0, top, SIDE - 1, top + 1) for top in tops]
     steps = [steps_from_each_cell(strip) for strip in strips]
     old_gates = np.minimum(game.grid("distance") // SOIL_TOLL, 2 * SIDE).astype(np.uint8).ravel()
-    reaches = np.tile(old_gates, (GATE_STRIPS * GATES_A_STRIP, 1))
+    nearest = np.tile(old_gates, (GATE_STRIPS * GATES_A_STRIP, 1))
     sites = np.zeros((GATE_STRIPS, GATES_A_STRIP), int)
     for _ in range(PLACING_ROUNDS):
-        for gate in range(len(reaches)):
+        for gate in range(len(nearest)):
             slot, strip = divmod(gate, GATE_STRIPS)
-            reaches[gate] = old_gates
-            trials = np.minimum(reaches.min(axis=0), steps[strip])
+            nearest[gate] = old_gates
+            trials = np.minimum(nearest.min(axis=0), steps[strip])
             sites[strip, slot] = site = trials.sum(axis=1, dtype=np.uint32).argmin()
-            reaches[gate] = np.minimum(old_gates, steps[strip][site])
+            nearest[gate] = np.minimum(old_gates, steps[strip][site])
     return [
         GateStrip(
             strip, [Box(x, strip.top + y, x, strip.top + y) for y, x in zip(*np.divmod(row, SIDE))]

@@ -9,7 +9,7 @@ from gridwright.farm.solver.model.farm import Farm
 from gridwright.farm.solver.model.records import Array, dtype_of, int64
 from gridwright.jit import inline
 
-# Set by hand.
+# Untuned.
 SOWING_TURNS = 60
 MOST_HUBS = 24
 # The network is planned once the first roads are down, and followed into the first harvest.

@@ -9,7 +9,7 @@ from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL
 from gridwright.farm.solver.model.distances import update_distances
 from gridwright.farm.solver.model.records import Array
 
-# Set by hand.
+# Untuned.
 NEAR = 50
 LEAST_GAIN = 2  # the factor by which a breach must multiply the soil near the gate
 

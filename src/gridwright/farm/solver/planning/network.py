@@ -34,7 +34,7 @@ from gridwright.jit import entry, inline, kernel
 
 REMOTE = 255  # distances are bytes here, so that a vector holds 32 of them
 WEIGHT_UNIT = 32
-# Set by hand.
+# Untuned.
 LONGEST_ARM = 16
 SITE_TRIES = 4
 NEW_HUB_HAS_GATE = 0.7

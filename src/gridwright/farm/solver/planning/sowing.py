@@ -41,7 +41,7 @@ from gridwright.jit import entry, inline, kernel
 PROBES, CELLS_A_PROBE = 625, 4
 NEVER = 127
 ARRIVALS = NEVER + 1
-# Set by hand.
+# Untuned.
 MOST_PLANTINGS = 10
 QUOTA_TURNS = 80
 ANNEALING_STEPS, FIRST_HEAT = 2500, 600

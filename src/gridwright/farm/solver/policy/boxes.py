@@ -15,7 +15,7 @@ from gridwright.farm.solver.model.records import ZERO, Array, int32, real, scrat
 from gridwright.farm.solver.policy.menu import clear_menu, offer
 from gridwright.jit import inline, kernel
 
-# Set by hand.
+# Untuned.
 SHAPE_SIDES = (1, 2, 3, 5, 8, 13, 24, 48)
 CLIMBS = 5
 NUDGES = np.array(

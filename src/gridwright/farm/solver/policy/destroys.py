@@ -11,7 +11,7 @@ from gridwright.farm.solver.policy.money import worth_of_coin
 from gridwright.farm.solver.policy.prices import Prices
 from gridwright.jit import inline, kernel
 
-# Set by hand.
+# Untuned.
 USUAL_ROCK_PRICE = 70
 LARGEST_SHAPE = 110
 

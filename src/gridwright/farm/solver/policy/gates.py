@@ -33,7 +33,7 @@ from gridwright.farm.solver.policy.savings import (
 )
 from gridwright.jit import inline, kernel
 
-# Set by hand.
+# Untuned.
 GATE_SHORTLIST = 4
 LATTICE = 5  # one site in this many is tried each turn
 NEAREST_SITE = 25  # a gate at a smaller distance saves too little

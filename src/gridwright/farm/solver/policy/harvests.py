@@ -19,7 +19,7 @@ from gridwright.farm.solver.policy.money import worth_of_coin
 from gridwright.farm.solver.policy.prices import Prices
 from gridwright.jit import inline, kernel
 
-# Set by hand.
+# Untuned.
 TENDER_TURNS = 12  # until then, a harvest of the young front could wipe out the crop
 # The shapes that are tried grow with the labour, between a dear cell's cost and a cheap one's.
 DEAR_CELL, CHEAP_CELL, FREE_CELLS = 110, 12, 25
@@ -41,7 +41,7 @@ def price_crop(farm: Farm, prices: Prices, load: Array, worth: Array, cost: Arra
     per_cell[0] = per_labour[0] = 0
     for age in range(1, AGES):
         per_cell[age] = coin * age + prices.rescue[age]
-        per_labour[age] = (prices.ripeness[age] + load[age]) / farm.labour
+        per_labour[age] = (prices.labour_on_age[age] + load[age]) / farm.labour
     if farm.turn < TENDER_TURNS:
         per_cell[1] = -1
     flat, rate = scratch(np.float32, CELLS), scratch(np.float32, CELLS)

@@ -7,7 +7,7 @@ from gridwright.farm.solver.model.records import real
 from gridwright.farm.solver.policy.prices import Prices
 from gridwright.jit import inline
 
-TYPICAL_SUM = 0.3  # by hand: what a move earns or spends, as a share of `Prices.money_scale`
+TYPICAL_SUM = 0.3  # untuned: what a move earns or spends, as a share of `Prices.money_scale`
 
 
 @inline

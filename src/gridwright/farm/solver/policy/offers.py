@@ -23,7 +23,7 @@ from gridwright.farm.solver.policy.roads import offer_roads
 from gridwright.farm.solver.policy.savings import BURDENS, map_burdens
 from gridwright.jit import entry, inline
 
-# Set by hand.
+# Untuned.
 FIRST_PAIR_TURN = 115
 LAST_BUILDING_TURN = 180
 LAST_THRIFTY_TURN = 120

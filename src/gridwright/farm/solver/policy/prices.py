@@ -56,7 +56,7 @@ class Prices:
     planned_road: float
     gate_thrift: float  # how much a gate not yet affordable counts against a growup
 
-    ripeness: ByAge  # a whole turn's labour spent on crop of this age
+    labour_on_age: ByAge  # a whole turn's labour spent on crop of this age
     rescue: ByAge  # saving a cell of this age from turning to rock
     load_fade: ByAge
     build_weight: ByAge  # weight of a cell of this age in a saving
@@ -77,7 +77,7 @@ def price_table(numbers: Numbers) -> Array:
     ripe = (np.arange(OLDEST + 1) + 0.01) / OLDEST
     turns_left = OLDEST - np.arange(OLDEST + 1)
     columns |= {
-        "ripeness": columns["age"] * ripe ** columns["age_power"],
+        "labour_on_age": columns["age"] * ripe ** columns["age_power"],
         "rescue": columns["plant"]
         * columns["petrify"]
         / np.exp(turns_left / columns["petrify_turns"]),

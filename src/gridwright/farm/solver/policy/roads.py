@@ -52,7 +52,7 @@ from gridwright.farm.solver.policy.savings import (
 )
 from gridwright.jit import inline, kernel
 
-# Set by hand.
+# Untuned.
 ROAD_SHORTLIST = 4
 LONGEST_ROAD = 32
 VERGE = 6  # lines on each side of a road that the rough saving counts

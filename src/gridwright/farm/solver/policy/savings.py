@@ -23,7 +23,7 @@ from gridwright.jit import inline, kernel
 MARGIN = 12  # of weightless cells, so that a window around any cell needs no clipping
 WIDE = SIDE + 2 * MARGIN
 WIDE_CELLS = WIDE * WIDE
-STEP_TOLL = 11  # by hand: an average step over open ground, going round the rocks
+STEP_TOLL = 11  # untuned: an average step over open ground, going round the rocks
 
 
 class Burdens:

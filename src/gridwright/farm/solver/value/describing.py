@@ -1,6 +1,6 @@
 """Describing a farm by its features.
 
-The scales and bounds in these sums are set by hand; the fit decides how much each sum counts.
+The scales and bounds in these sums are untuned; the fit decides how much each sum counts.
 """
 
 import math
@@ -39,11 +39,11 @@ from gridwright.farm.solver.value.features import (
     Crop,
     Deadlines,
     Features,
-    Gaps,
     Means,
     Moments,
     Obstacles,
     OldCrop,
+    Patches,
     Surround,
 )
 from gridwright.jit import entry, inline, kernel
@@ -151,24 +151,24 @@ def describe_means(farm: Farm, means: Means) -> None:
 
 
 @kernel
-def describe_gaps(farm: Farm, wait: Array, oldest_near: Array, gaps: Gaps) -> None:
+def describe_patches(farm: Farm, wait: Array, oldest_near: Array, patches: Patches) -> None:
     waiting = bare = deep = seams = old_seams = corners = int32(0)
     for cell in range(FIRST, END):
         age, is_soil = farm.age[cell], farm.toll[cell] == SOIL_TOLL
-        is_gap = is_soil & (age == 0) & (wait[cell] == 0)
+        is_bare = is_soil & (age == 0) & (wait[cell] == 0)
         younger = np.uint8(max(age, np.uint8(SEAM_TURNS)) - SEAM_TURNS)
         across = np.uint8(is_younger(farm, cell - 1, younger) + is_younger(farm, cell + 1, younger))
         down = np.uint8(
             is_younger(farm, cell - STRIDE, younger) + is_younger(farm, cell + STRIDE, younger)
         )
         sides = np.uint8(across + down)
-        waiting, bare = int32(waiting + wait[cell]), int32(bare + is_gap)
-        deep = int32(deep + (is_gap & (oldest_near[cell] == 0)))
+        waiting, bare = int32(waiting + wait[cell]), int32(bare + is_bare)
+        deep = int32(deep + (is_bare & (oldest_near[cell] == 0)))
         seams, corners = int32(seams + sides), int32(corners + np.uint8(across * down))
         old_seams = int32(old_seams + np.uint8(sides * np.uint8(max(age, np.uint8(60)) - 60)))
-    gaps.waiting, gaps.bare, gaps.deep = waiting, bare, deep
-    gaps.seams, gaps.old_seams, gaps.corners = seams, old_seams, corners
-    gaps.waiting_by_labour = waiting * math.log(farm.labour / 100)
+    patches.waiting, patches.bare, patches.deep = waiting, bare, deep
+    patches.seams, patches.old_seams, patches.corners = seams, old_seams, corners
+    patches.waiting_by_labour = waiting * math.log(farm.labour / 100)
 
 
 @inline
@@ -266,7 +266,7 @@ def describe(farm: Farm, blueprint: Blueprint, features: Features) -> int:
     describe_old_crop(farm, oldest, features.old_crop)
     widen(farm, oldest, int64(1))
     describe_old_crop(farm, oldest, features.old_crop_within_1)
-    describe_gaps(farm, wait, oldest, features.gaps)
+    describe_patches(farm, wait, oldest, features.patches)
     describe_obstacles(farm, oldest, features.obstacles)
     widen(farm, oldest, int64(1))
     describe_old_crop(farm, oldest, features.old_crop_within_2)

@@ -1,4 +1,7 @@
-"""The names of the features. To add one, name it here, fill it in `describing`, and refit."""
+"""The names of the features. To add one, name it here, fill it in `describing`, and refit.
+
+To refit, remove `data/value.json` and run `tools/train_farm.py`.
+"""
 
 from typing import Annotated, Any
 
@@ -61,7 +64,7 @@ class Means:
     money_to_gate_and_road: float
 
 
-class Gaps:
+class Patches:
     waiting: float  # cell-turns until the crop first arrives
     bare: float
     deep: float  # bare, with no field near
@@ -118,7 +121,7 @@ class Features:
     old_crop_within_4: OldCrop
     deadlines: Deadlines
     means: Means
-    gaps: Gaps
+    patches: Patches
     obstacles: Obstacles
     access: Access
 

@@ -16,7 +16,7 @@ from gridwright.farm.solver.model.records import ZERO, Array, real, scratch
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
 from gridwright.jit import entry
 
-# Set by hand.
+# Untuned.
 UNITS = 64
 TURNS_A_ROW = 5  # turns between the rows of a table
 OUTLIER = real(6)  # standard deviations; beyond them a feature tells no more
