@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.numbers import Numbers
 from gridwright.farm.solver.policy.prices import HORIZON, KNOTS
 from gridwright.files import write_text
+from gridwright.native.records import Array
 
 # These are used once for a whole family of games; the other groups' genes differ game by game.
 FAMILY_GROUPS = ("sowing", "network")

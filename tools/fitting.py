@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from self_play import FAMILY, Experience
 
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.policy.prices import HORIZON
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
 from gridwright.farm.solver.value.perceptron import OUTLIER, TURNS_A_ROW, UNITS, Perceptron, row_at
 from gridwright.files import write_text
+from gridwright.native.records import Array
 
 ROWS = HORIZON // TURNS_A_ROW + 1
 TRACE = 0.6  # TD's lambda

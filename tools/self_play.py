@@ -17,7 +17,6 @@ from gridwright.farm.solver.finish.cruise import settle
 from gridwright.farm.solver.model.cells import SOIL_TOLL
 from gridwright.farm.solver.model.farm import FARM, TURNS
 from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.farm.solver.numbers import Numbers
 from gridwright.farm.solver.planning.blueprint import BLUEPRINT, NETWORK_TURN
@@ -26,6 +25,7 @@ from gridwright.farm.solver.planning.sowing import plan_sowing
 from gridwright.farm.solver.policy.prices import HORIZON, PRICES, price_table
 from gridwright.farm.solver.value.features import FEATURES
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
+from gridwright.native.records import Array
 
 FIRST_TRAINING_SEED = 1_000_000  # boards below this are kept for measuring
 FAMILY = 8

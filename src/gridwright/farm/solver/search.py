@@ -14,7 +14,6 @@ from gridwright.farm.solver.beam.opening import Beam
 from gridwright.farm.solver.beam.pace import WIDEST, ClockPace, FixedPace, Pace
 from gridwright.farm.solver.finish.cruise import cruise
 from gridwright.farm.solver.finish.ending import ENDING_TURN, play_ending
-from gridwright.farm.solver.model.cells import SIDE
 from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 from gridwright.farm.solver.numbers import Numbers, tuned_numbers
 from gridwright.farm.solver.planning.blueprint import NETWORK_TURN
@@ -22,9 +21,8 @@ from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_sowing
 from gridwright.farm.solver.policy.prices import HORIZON, price_table
 from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron
-from gridwright.jit import announcing_compile
+from gridwright.native.entries import load_entries
 
-COMPILE_NOTICE = "Compiling the farm solver. This happens once, and takes up to a minute."
 # Untuned.
 NETWORK_STEPS_A_FARM = 2000  # for each farm of the beam's width
 FINALISTS = 2
@@ -45,9 +43,8 @@ def find_plan(
     if effort is not None:
         checked_integer("the effort", effort, 1, WIDEST)
     numbers, perceptron = tuned_numbers(), fitted_perceptron()
-    with announcing_compile(COMPILE_NOTICE) as compiling:
-        games = play_out(search_opening(rows, numbers, perceptron, seed, FixedPace(1)))
-    started += compiling.duration if compiling.done else 0
+    started += load_entries()
+    games = play_out(search_opening(rows, numbers, perceptron, seed, FixedPace(1)))
     elapsed = time.monotonic() - started
     deadline = started + SHARE_OF_LIMIT * time_limit - RESERVE_SHARE * elapsed
     if effort is None and deadline > time.monotonic() + QUICK_GAME_SHARE * elapsed:
@@ -83,4 +80,4 @@ def play_out(beam: Beam) -> list[Playthrough]:
 
 def warm_up() -> None:
     """Compile the solver, or load it from the cache."""
-    find_plan(["W".ljust(SIDE, "."), *["." * SIDE] * (SIDE - 1)], 0, 0, 1, time.monotonic())
+    load_entries()

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.farm.solver.model.moves import MOVE
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.policy.menu import MENU_SIZE
 from gridwright.farm.solver.policy.offers import fill_menus
 from gridwright.farm.solver.value.describing import describe_children
 from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
+from gridwright.native.records import Array
 
 # Untuned. By verb: work, plant, harvest, destroy, road, growup, warpgate.
 MOST_OF_A_VERB = np.array([0, 1, 4, 2, 3, 2, 3])

@@ -6,9 +6,9 @@ import numpy as np
 
 from gridwright.farm.solver.beam.children import children_of
 from gridwright.farm.solver.model.playthrough import Playthrough
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
+from gridwright.native.records import Array
 
 # Untuned. The policy knows things about the lie of the crop that the features miss.
 REGRET_PRICE = 700  # plants

@@ -13,8 +13,8 @@ from gridwright.farm.solver.model.cells import ROAD_TOLL, ROCK_TOLL, SIDE, Box
 from gridwright.farm.solver.model.farm import OLDEST, TURNS
 from gridwright.farm.solver.model.moves import GROWUP, HARVEST
 from gridwright.farm.solver.model.playthrough import Playthrough
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.policy.offers import play_greedily
+from gridwright.native.records import Array
 
 # The edge rows go alone: in a pair, they would have no neighbour to regrow from.
 BANDS = [Box(0, max(top, 0), SIDE - 1, min(top + 1, SIDE - 1)) for top in range(-1, SIDE, 2)]

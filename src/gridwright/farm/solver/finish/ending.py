@@ -13,7 +13,7 @@ from gridwright.farm.solver.model.cells import SIDE, SOIL_TOLL, Box
 from gridwright.farm.solver.model.farm import GATE_PRICE, OLDEST, TURNS
 from gridwright.farm.solver.model.moves import HARVEST, WARPGATE, WORK
 from gridwright.farm.solver.model.playthrough import Playthrough
-from gridwright.farm.solver.model.records import Array
+from gridwright.native.records import Array
 
 # Untuned.
 GATE_STRIPS, GATES_A_STRIP, SWEEPS = 7, 4, 3

@@ -4,8 +4,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.model.records import Array
-from gridwright.jit import inline
+from gridwright.native.kernels import inline
+from gridwright.native.records import Array
 
 SIDE = 50
 STRIDE = SIDE + 1

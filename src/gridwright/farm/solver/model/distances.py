@@ -3,9 +3,11 @@
 import numpy as np
 
 from gridwright.farm.solver.model.cells import CELLS, END, FIRST, GATE_TOLL, STRIDE, WALL_TOLL
-from gridwright.farm.solver.model.farm import Farm
-from gridwright.farm.solver.model.records import Array, scratch
-from gridwright.jit import entry, inline, kernel
+from gridwright.farm.solver.model.farm import Farm, Farms
+from gridwright.native.entries import entry
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import Array
 
 FAR = 20_000
 
@@ -46,6 +48,6 @@ def measure_distances(farm: Farm) -> None:
 
 
 @entry
-def update_distances(farms: Array) -> None:
+def update_distances(farms: Farms) -> None:
     for farm in farms:
         measure_distances(farm)

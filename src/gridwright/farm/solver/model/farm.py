@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from gridwright.farm.solver.model.cells import CELLS, ByteMap
-from gridwright.farm.solver.model.records import Array, dtype_of
+from gridwright.native.records import Array, dtype_of
 
 TURNS = 1000
 GATE_PRICE = 1000
@@ -33,3 +33,4 @@ class Farm:
 
 
 FARM = dtype_of(Farm)
+Farms = Annotated[Array, FARM]

@@ -1,10 +1,12 @@
 """Moves, and how the contest spells them."""
 
+from typing import Annotated
+
 import numpy as np
 
 from gridwright.farm.solver.model.cells import Box
-from gridwright.farm.solver.model.records import Array, dtype_of
-from gridwright.jit import inline
+from gridwright.native.kernels import inline
+from gridwright.native.records import Array, dtype_of
 
 WORK, PLANT, HARVEST, DESTROY, PAVE, GROWUP, WARPGATE = range(7)
 # Each verb's word, and how many of the box's edges follow it.
@@ -31,6 +33,7 @@ class Move:
 
 
 MOVE = dtype_of(Move)
+Moves = Annotated[Array, MOVE]
 
 
 @inline

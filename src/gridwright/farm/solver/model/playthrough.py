@@ -9,8 +9,8 @@ from gridwright.farm.solver.model.cells import GATE_TOLL, ROCK_TOLL, SOIL_TOLL, 
 from gridwright.farm.solver.model.distances import update_distances
 from gridwright.farm.solver.model.farm import FARM, TURNS
 from gridwright.farm.solver.model.moves import MOVE, NO_BOX, new_move, spell_moves
-from gridwright.farm.solver.model.records import Array
 from gridwright.farm.solver.model.turn import play_turns
+from gridwright.native.records import Array
 
 
 def new_farm(rows: Sequence[str]) -> Array:

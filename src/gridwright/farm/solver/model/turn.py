@@ -16,7 +16,7 @@ from gridwright.farm.solver.model.cells import (
     length_of,
 )
 from gridwright.farm.solver.model.distances import measure_distances, relax
-from gridwright.farm.solver.model.farm import GATE_PRICE, OLDEST, TURNS, Farm
+from gridwright.farm.solver.model.farm import GATE_PRICE, OLDEST, TURNS, Farm, Farms
 from gridwright.farm.solver.model.moves import (
     DESTROY,
     GROWUP,
@@ -26,10 +26,12 @@ from gridwright.farm.solver.model.moves import (
     WARPGATE,
     WORK,
     Move,
+    Moves,
     box_of,
 )
-from gridwright.farm.solver.model.records import Array, scratch
-from gridwright.jit import entry, inline, kernel
+from gridwright.native.entries import entry
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
 
 
 @inline
@@ -121,7 +123,7 @@ def play_turn(farm: Farm, move: Move) -> None:
 
 
 @entry
-def play_turns(farms: Array, moves: Array) -> None:
+def play_turns(farms: Farms, moves: Moves) -> None:
     """Play one move on each farm.
 
     A growup, road or gate must be affordable, a gate must stand on soil or road, and a planting

@@ -6,8 +6,8 @@ import numpy as np
 
 from gridwright.farm.solver.model.cells import CELLS, SOIL_TOLL, Box, ByteMap, cell_at
 from gridwright.farm.solver.model.farm import Farm
-from gridwright.farm.solver.model.records import Array, dtype_of, int64
-from gridwright.jit import inline
+from gridwright.native.kernels import inline
+from gridwright.native.records import Array, dtype_of, int64
 
 # Untuned.
 SOWING_TURNS = 60
@@ -28,6 +28,7 @@ class Blueprint:
 
 
 BLUEPRINT = dtype_of(Blueprint)
+Blueprints = Annotated[Array, BLUEPRINT]
 
 
 @inline

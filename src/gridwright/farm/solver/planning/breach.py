@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL
 from gridwright.farm.solver.model.distances import update_distances
-from gridwright.farm.solver.model.records import Array
+from gridwright.native.records import Array
 
 # Untuned.
 NEAR = 50

@@ -27,10 +27,13 @@ from gridwright.farm.solver.model.cells import (
     cell_at,
     place_of,
 )
-from gridwright.farm.solver.model.records import Array, copy_record, dtype_of, int32, int64, scratch
+from gridwright.farm.solver.model.chance import Dice, between, new_dice, uniform
 from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.planning.blueprint import MOST_HUBS, Blueprint
-from gridwright.jit import entry, inline, kernel
+from gridwright.farm.solver.planning.blueprint import MOST_HUBS, Blueprint, Blueprints
+from gridwright.native.entries import entry
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import copy_record, scratch
+from gridwright.native.records import Array, dtype_of, int32, int64
 
 REMOTE = 255  # distances are bytes here, so that a vector holds 32 of them
 WEIGHT_UNIT = 32
@@ -80,7 +83,7 @@ def plan_network(farms: Array, blueprints: Array, numbers: Numbers, steps: int, 
     terms["weight"] = np.minimum(WEIGHT_UNIT * weight, REMOTE)
     for name in ("labour", "gate", "road", "road_cell", "coin", "first_heat", "last_heat"):
         terms[name] = prices[name]
-    anneal_network(terms, steps, seed, blueprints)
+    anneal_network(terms, steps, new_dice(seed), blueprints)
 
 
 @inline
@@ -138,11 +141,6 @@ def network_loss(terms: Terms, network: Network, distance: Array) -> float:
 
 
 @inline
-def between(least: int, most: int) -> int:
-    return least + int(np.random.random() * (most - least + 1))
-
-
-@inline
 def free_run(terms: Terms, cell: int, arm: int, most: int) -> int:
     run = 0
     while run < most and terms.toll[cell + STEPS[arm] * (run + 1)] <= SOIL_TOLL:
@@ -151,14 +149,14 @@ def free_run(terms: Terms, cell: int, arm: int, most: int) -> int:
 
 
 @kernel
-def place_hub(terms: Terms, network: Network, hub: int, spread: int) -> None:
+def place_hub(dice: Dice, terms: Terms, network: Network, hub: int, spread: int) -> None:
     """Move a hub to the roomiest of a few sites within `spread`, with one road as long as fits."""
     x, y = place_of(network.cell[hub])
-    most, best = between(7, LONGEST_ARM), -1
+    most, best = between(dice, 7, LONGEST_ARM), -1
     for _ in range(SITE_TRIES):
-        site_x = between(max(0, x - spread), min(SIDE - 1, x + spread))
-        site = cell_at(site_x, between(max(0, y - spread), min(SIDE - 1, y + spread)))
-        arm = 2 * between(0, 1)
+        site_x = between(dice, max(0, x - spread), min(SIDE - 1, x + spread))
+        site = cell_at(site_x, between(dice, max(0, y - spread), min(SIDE - 1, y + spread)))
+        arm = 2 * between(dice, 0, 1)
         ahead, behind = free_run(terms, site, arm, most), free_run(terms, site, arm + 1, most)
         if terms.toll[site] <= SOIL_TOLL and ahead + behind > best:
             best, network.cell[hub] = ahead + behind, site
@@ -167,17 +165,17 @@ def place_hub(terms: Terms, network: Network, hub: int, spread: int) -> None:
 
 
 @inline
-def vary_network(terms: Terms, network: Network) -> None:
-    choice, hub, arm = np.random.random(), between(0, network.hubs - 1), between(0, 3)
+def vary_network(dice: Dice, terms: Terms, network: Network) -> None:
+    choice, hub, arm = uniform(dice), between(dice, 0, network.hubs - 1), between(dice, 0, 3)
     arms, opposite, side = network.arms[hub], arm ^ 1, (arm & 2) ^ 2
     if network.hubs == 0 or (choice < ADD_HUB and network.hubs < MOST_HUBS):
         hub = network.hubs
         network.hubs += 1
         network.cell[hub], network.has_gate[hub] = (
             cell_at(0, 0),
-            np.random.random() < NEW_HUB_HAS_GATE,
+            uniform(dice) < NEW_HUB_HAS_GATE,
         )
-        place_hub(terms, network, hub, int64(SIDE))
+        place_hub(dice, terms, network, hub, int64(SIDE))
     elif choice < DROP_HUB:
         network.hubs -= 1
         network.cell[hub], network.has_gate[hub] = (
@@ -189,13 +187,13 @@ def vary_network(terms: Terms, network: Network) -> None:
     elif choice < TOGGLE_GATE:
         network.has_gate[hub] = not network.has_gate[hub]
     elif choice < MOVE_NEAR:
-        place_hub(terms, network, hub, SIDE if choice < MOVE_FAR else between(1, 6))
+        place_hub(dice, terms, network, hub, SIDE if choice < MOVE_FAR else between(dice, 1, 6))
     elif choice < SLIDE_HUB and arms[arm]:  # slide along a road, and regrow any road across it
-        shift = between(1, min(4, arms[arm]))
+        shift = between(dice, 1, min(4, arms[arm]))
         network.cell[hub] += shift * STEPS[arm]
         arms[arm], arms[opposite] = arms[arm] - shift, arms[opposite] + shift
         most = (
-            between(5, LONGEST_ARM)
+            between(dice, 5, LONGEST_ARM)
             if arms[side] + arms[side + 1] or choice < SLIDE_AND_CROSS
             else 0
         )
@@ -205,7 +203,9 @@ def vary_network(terms: Terms, network: Network) -> None:
         arms[arm] = arms[opposite] = 0
     else:  # an arm may grow across rock
         arm = arm if arms[arm] + arms[opposite] else side + (arm & 1)
-        arms[arm] = max(0, arms[arm] + (between(-2, 2) if choice < NUDGE_ARM else between(-8, 8)))
+        arms[arm] = max(
+            0, arms[arm] + (between(dice, -2, 2) if choice < NUDGE_ARM else between(dice, -8, 8))
+        )
 
 
 @inline
@@ -238,8 +238,9 @@ def write_network(network: Network, blueprint: Blueprint) -> None:
 
 
 @entry
-def anneal_network(all_terms: Array, steps: int, seed: int, blueprints: Array) -> None:
-    np.random.seed(seed)
+def anneal_network(
+    all_terms: Annotated[Array, TERMS], steps: int, dice: Dice, blueprints: Blueprints
+) -> None:
     terms, blueprint, networks = all_terms[0], blueprints[0], scratch(NETWORK, 3)
     network, trial, best = networks[0], networks[1], networks[2]
     network.hubs = best.hubs = 0
@@ -249,12 +250,12 @@ def anneal_network(all_terms: Array, steps: int, seed: int, blueprints: Array) -
     loss = least = network_loss(terms, network, blueprint.distance)
     for step in range(steps):
         copy_record(trial, network)
-        vary_network(terms, trial)
+        vary_network(dice, terms, trial)
         if not fits_board(terms, trial):
             continue
         heat = terms.first_heat * (terms.last_heat / terms.first_heat) ** (step / steps)
         trial_loss = network_loss(terms, trial, blueprint.distance)
-        if trial_loss < loss - heat * math.log(1 - np.random.random()):
+        if trial_loss < loss - heat * math.log(1 - uniform(dice)):
             loss = trial_loss
             copy_record(network, trial)
             if loss < least:

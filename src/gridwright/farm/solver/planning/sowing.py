@@ -22,21 +22,16 @@ from gridwright.farm.solver.model.cells import (
     cell_at,
     grid_of,
 )
-from gridwright.farm.solver.model.farm import OLDEST, Farm
-from gridwright.farm.solver.model.records import (
-    ZERO,
-    Array,
-    copy_record,
-    dtype_of,
-    int64,
-    real,
-    scratch,
-)
+from gridwright.farm.solver.model.chance import Dice, new_dice, uniform
+from gridwright.farm.solver.model.farm import OLDEST, Farm, Farms
 from gridwright.farm.solver.model.turn import grow
 from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_TURNS
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_TURNS, Blueprints
 from gridwright.farm.solver.planning.breach import choose_breach
-from gridwright.jit import entry, inline, kernel
+from gridwright.native.entries import entry
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import copy_record, scratch
+from gridwright.native.records import ZERO, Array, dtype_of, int64, real
 
 PROBES, CELLS_A_PROBE = 625, 4
 NEVER = 127
@@ -76,7 +71,7 @@ AIMS, PLANTING = dtype_of(Aims), dtype_of(Planting)
 def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
     """An array of one Blueprint for the first farm, with a sowing but no network yet."""
     plantings, blueprints = np.zeros(MOST_PLANTINGS, PLANTING), np.zeros(1, BLUEPRINT)
-    count = anneal_sowing(farms, sowing_aims(farms, numbers["sowing"]), seed, plantings)
+    count = anneal_sowing(farms, sowing_aims(farms, numbers["sowing"]), new_dice(seed), plantings)
     for turn, x, y in plantings[:count].tolist():
         blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
     blueprints["distance"] = np.iinfo(np.uint8).max
@@ -88,7 +83,7 @@ def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
 
 
 @entry
-def time_arrivals(farms: Array, blueprints: Array) -> None:
+def time_arrivals(farms: Farms, blueprints: Blueprints) -> None:
     """Let the sowing spread over a farm, counting each cell's bare turns."""
     farm, blueprint = farms[0], blueprints[0]
     for turn in range(OLDEST - 1):
@@ -151,24 +146,24 @@ def sowing_loss(aims: Aims, plantings: Array, count: int) -> float:
 
 
 @inline
-def vary_sowing(plantings: Array, count: int) -> int:
+def vary_sowing(dice: Dice, plantings: Array, count: int) -> int:
     """Add, drop, delay or move a planting; return the new count. The first stays on turn 0."""
-    choice, index = np.random.random(), int(np.random.random() * count)
+    choice, index = uniform(dice), int(uniform(dice) * count)
     if count == 0 or (choice < ADD_PLANTING and count < MOST_PLANTINGS):
         planting = plantings[count]
-        planting.turn = 1 + int(np.random.random() ** 2 * (SOWING_TURNS - 1)) if count else 0
-        planting.x, planting.y = int(np.random.random() * SIDE), int(np.random.random() * SIDE)
+        planting.turn = 1 + int(uniform(dice) ** 2 * (SOWING_TURNS - 1)) if count else 0
+        planting.x, planting.y = int(uniform(dice) * SIDE), int(uniform(dice) * SIDE)
         return count + 1
     planting = plantings[index]
     if choice < DROP_PLANTING and index:
         copy_record(planting, plantings[count - 1])
         return count - 1
     if choice < DELAY_PLANTING and index:
-        planting.turn += round((np.random.random() - 0.5) * 9)
+        planting.turn += round((uniform(dice) - 0.5) * 9)
     else:
-        spread = 4 + 20 * np.random.random() ** 3
-        planting.x += round((np.random.random() - 0.5) * spread)
-        planting.y += round((np.random.random() - 0.5) * spread)
+        spread = 4 + 20 * uniform(dice) ** 3
+        planting.x += round((uniform(dice) - 0.5) * spread)
+        planting.y += round((uniform(dice) - 0.5) * spread)
     return count
 
 
@@ -191,19 +186,20 @@ def can_sow(farm: Farm, plantings: Array, count: int) -> bool:
 
 
 @entry
-def anneal_sowing(farms: Array, aims: Array, seed: int, plantings: Array) -> int:
+def anneal_sowing(
+    farms: Farms, aims: Annotated[Array, AIMS], dice: Dice, plantings: Annotated[Array, PLANTING]
+) -> int:
     """Fill `plantings` and return how many there are: none on a board with no open soil."""
-    np.random.seed(seed)
     trial, count, loss = scratch(PLANTING, MOST_PLANTINGS), int64(0), 1e30
     for step in range(ANNEALING_STEPS):
         for index in range(count):
             copy_record(trial[index], plantings[index])
-        trial_count = vary_sowing(trial, count)
+        trial_count = vary_sowing(dice, trial, count)
         if not can_sow(farms[0], trial, trial_count):
             continue
         trial_loss = sowing_loss(aims[0], trial, trial_count)
         heat = FIRST_HEAT * (1 - step / ANNEALING_STEPS)
-        if trial_loss < loss - heat * math.log(1 - np.random.random()):
+        if trial_loss < loss - heat * math.log(1 - uniform(dice)):
             count, loss = trial_count, trial_loss
             for index in range(count):
                 copy_record(plantings[index], trial[index])

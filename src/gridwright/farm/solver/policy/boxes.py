@@ -11,9 +11,10 @@ import numpy as np
 
 from gridwright.farm.solver.model.cells import CELLS, SIDE, STRIDE, Box, cell_at
 from gridwright.farm.solver.model.moves import MOVE, box_of
-from gridwright.farm.solver.model.records import ZERO, Array, int32, real, scratch, unsigned
 from gridwright.farm.solver.policy.menu import clear_menu, offer
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ZERO, Array, int32, real, unsigned
 
 # Untuned.
 SHAPE_SIDES = (1, 2, 3, 5, 8, 13, 24, 48)

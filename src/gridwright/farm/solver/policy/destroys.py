@@ -5,11 +5,12 @@ import numpy as np
 from gridwright.farm.solver.model.cells import CELLS, END, FIRST, ROAD_TOLL, ROCK_TOLL, STRIDE
 from gridwright.farm.solver.model.farm import OLDEST, Farm
 from gridwright.farm.solver.model.moves import DESTROY
-from gridwright.farm.solver.model.records import ONE, ZERO, Array, int64, real, scratch
 from gridwright.farm.solver.policy.boxes import Market, offer_best_boxes
 from gridwright.farm.solver.policy.money import worth_of_coin
 from gridwright.farm.solver.policy.prices import Prices
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ONE, ZERO, Array, int64, real
 
 # Untuned.
 USUAL_ROCK_PRICE = 70

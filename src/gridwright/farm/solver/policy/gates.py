@@ -18,7 +18,6 @@ from gridwright.farm.solver.model.cells import (
 )
 from gridwright.farm.solver.model.farm import GATE_PRICE, OLDEST, TURNS, Farm
 from gridwright.farm.solver.model.moves import MOVE, WARPGATE, box_of
-from gridwright.farm.solver.model.records import ONE, ZERO, Array, int64, real, scratch, unsigned
 from gridwright.farm.solver.planning.blueprint import NETWORK_END, Blueprint
 from gridwright.farm.solver.policy.menu import clear_menu, offer
 from gridwright.farm.solver.policy.money import worth_of_spending
@@ -31,7 +30,9 @@ from gridwright.farm.solver.policy.savings import (
     exact_saving,
     wide_cell_at,
 )
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ONE, ZERO, Array, int64, real, unsigned
 
 # Untuned.
 GATE_SHORTLIST = 4

@@ -4,11 +4,11 @@ import math
 
 from gridwright.farm.solver.model.farm import OLDEST, Farm
 from gridwright.farm.solver.model.moves import GROWUP, NO_BOX
-from gridwright.farm.solver.model.records import Array, int64, real
 from gridwright.farm.solver.policy.menu import offer_move
 from gridwright.farm.solver.policy.money import worth_of_spending
 from gridwright.farm.solver.policy.prices import Prices
-from gridwright.jit import kernel
+from gridwright.native.kernels import kernel
+from gridwright.native.records import Array, int64, real
 
 GROWUP_SIZES = 3  # the best by the prices, and one a quarter smaller and larger
 

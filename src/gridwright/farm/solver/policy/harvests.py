@@ -13,11 +13,12 @@ from gridwright.farm.solver.model.cells import (
 )
 from gridwright.farm.solver.model.farm import AGES, Farm
 from gridwright.farm.solver.model.moves import HARVEST
-from gridwright.farm.solver.model.records import ONE, ZERO, Array, int32, int64, real, scratch
 from gridwright.farm.solver.policy.boxes import Market, offer_best_boxes
 from gridwright.farm.solver.policy.money import worth_of_coin
 from gridwright.farm.solver.policy.prices import Prices
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ONE, ZERO, Array, int32, int64, real
 
 # Untuned.
 TENDER_TURNS = 12  # until then, a harvest of the young front could wipe out the crop

@@ -4,9 +4,10 @@ import numpy as np
 
 from gridwright.farm.solver.model.cells import END, FIRST, SOIL_TOLL
 from gridwright.farm.solver.model.farm import AGES, OLDEST, Farm
-from gridwright.farm.solver.model.records import ZERO, Array, real, scratch, unsigned
 from gridwright.farm.solver.policy.prices import Prices
-from gridwright.jit import kernel
+from gridwright.native.kernels import kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ZERO, Array, real, unsigned
 
 TALLIES = 4
 TALLY_SIZE = TALLIES * AGES

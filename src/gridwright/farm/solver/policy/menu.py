@@ -2,8 +2,9 @@
 
 from gridwright.farm.solver.model.cells import Box
 from gridwright.farm.solver.model.moves import WORK, box_of
-from gridwright.farm.solver.model.records import Array, copy_record, int64
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import copy_record
+from gridwright.native.records import Array, int64
 
 MENU_SIZE = 24
 

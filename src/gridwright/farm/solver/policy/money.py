@@ -3,9 +3,9 @@
 import math
 
 from gridwright.farm.solver.model.farm import Farm
-from gridwright.farm.solver.model.records import real
 from gridwright.farm.solver.policy.prices import Prices
-from gridwright.jit import inline
+from gridwright.native.kernels import inline
+from gridwright.native.records import real
 
 TYPICAL_SUM = 0.3  # untuned: what a move earns or spends, as a share of `Prices.money_scale`
 

@@ -1,13 +1,14 @@
 """Every kind of move is offered to one menu, whose head is the greedy choice."""
 
+from typing import Annotated
+
 import numpy as np
 
 from gridwright.farm.solver.model.cells import CELLS, ROCK_TOLL, SOIL_TOLL, Box, place_of
-from gridwright.farm.solver.model.farm import AGES, GATE_PRICE, Farm
+from gridwright.farm.solver.model.farm import AGES, GATE_PRICE, Farm, Farms
 from gridwright.farm.solver.model.moves import DESTROY, MOVE, NO_BOX, PLANT
 from gridwright.farm.solver.model.playthrough import Playthrough
-from gridwright.farm.solver.model.records import ONE, Array, int64, real, scratch
-from gridwright.farm.solver.planning.blueprint import SOWING_TURNS, Blueprint
+from gridwright.farm.solver.planning.blueprint import SOWING_TURNS, Blueprint, Blueprints
 from gridwright.farm.solver.policy.destroys import (
     is_worth_clearing,
     offer_destroys,
@@ -18,10 +19,13 @@ from gridwright.farm.solver.policy.growups import GROWUP_SIZES, offer_growups
 from gridwright.farm.solver.policy.harvests import offer_harvests, offer_pairs, price_crop
 from gridwright.farm.solver.policy.load import price_load
 from gridwright.farm.solver.policy.menu import MENU_SIZE, clear_menu, offer, offer_move
-from gridwright.farm.solver.policy.prices import HORIZON, Prices
+from gridwright.farm.solver.policy.prices import HORIZON, Prices, PriceTable
 from gridwright.farm.solver.policy.roads import offer_roads
 from gridwright.farm.solver.policy.savings import BURDENS, map_burdens
-from gridwright.jit import entry, inline
+from gridwright.native.entries import entry
+from gridwright.native.kernels import inline
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ONE, Array, int64, real
 
 # Untuned.
 FIRST_PAIR_TURN = 115
@@ -94,7 +98,9 @@ def must_breach(farm: Farm, blueprint: Blueprint) -> bool:
 
 
 @entry
-def fill_menus(farms: Array, price_table: Array, blueprints: Array, menus: Array) -> None:
+def fill_menus(
+    farms: Farms, price_table: PriceTable, blueprints: Blueprints, menus: Annotated[Array, MOVE, 2]
+) -> None:
     """Fill one menu for each farm. A planned planting, or the breach, is the only move of its turn.
 
     The table has one column for all farms or, in tuning, one for each.

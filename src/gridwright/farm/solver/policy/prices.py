@@ -3,14 +3,19 @@
 schedule   a price that changes during the opening, given at each of KNOTS and log-linear between
 """
 
+from typing import Annotated
+
 import numpy as np
 
-from gridwright.farm.solver.model.farm import OLDEST
-from gridwright.farm.solver.model.records import Array, ByAge, dtype_of
+from gridwright.farm.solver.model.farm import AGES, OLDEST
 from gridwright.farm.solver.numbers import Numbers
+from gridwright.native.records import Array, dtype_of
 
 KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
 HORIZON = 300  # the opening's last turn; after it the prices stand still
+
+
+ByAge = Annotated[Array, np.float32, AGES]
 
 
 class Prices:
@@ -63,6 +68,7 @@ class Prices:
 
 
 PRICES = dtype_of(Prices)
+PriceTable = Annotated[Array, PRICES, 2]
 
 
 def price_table(numbers: Numbers) -> Array:

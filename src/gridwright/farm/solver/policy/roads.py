@@ -21,17 +21,6 @@ from gridwright.farm.solver.model.cells import (
 )
 from gridwright.farm.solver.model.farm import OLDEST, Farm
 from gridwright.farm.solver.model.moves import MOVE, PAVE, box_of
-from gridwright.farm.solver.model.records import (
-    ONE,
-    ZERO,
-    Array,
-    dtype_of,
-    int32,
-    int64,
-    real,
-    scratch,
-    unsigned,
-)
 from gridwright.farm.solver.planning.blueprint import (
     NETWORK_END,
     Blueprint,
@@ -50,7 +39,9 @@ from gridwright.farm.solver.policy.savings import (
     exact_saving,
     wide_cell_at,
 )
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ONE, ZERO, Array, dtype_of, int32, int64, real, unsigned
 
 # Untuned.
 ROAD_SHORTLIST = 4

@@ -7,18 +7,11 @@ import numpy as np
 from gridwright.farm.solver.model.cells import ROCK_TOLL, SIDE, SOIL_TOLL, Box, cell_at
 from gridwright.farm.solver.model.distances import relax
 from gridwright.farm.solver.model.farm import AGES, FARM, Farm
-from gridwright.farm.solver.model.records import (
-    ZERO,
-    Array,
-    copy_record,
-    dtype_of,
-    int32,
-    real,
-    scratch,
-)
 from gridwright.farm.solver.model.turn import build
 from gridwright.farm.solver.policy.prices import Prices
-from gridwright.jit import inline, kernel
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import copy_record, scratch
+from gridwright.native.records import ZERO, Array, dtype_of, int32, real
 
 MARGIN = 12  # of weightless cells, so that a window around any cell needs no clipping
 WIDE = SIDE + 2 * MARGIN

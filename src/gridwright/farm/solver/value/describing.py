@@ -4,6 +4,7 @@ The scales and bounds in these sums are untuned; the fit decides how much each s
 """
 
 import math
+from typing import Annotated
 
 import numpy as np
 
@@ -19,22 +20,19 @@ from gridwright.farm.solver.model.cells import (
     STRIDE,
     WALL_TOLL,
 )
-from gridwright.farm.solver.model.farm import AGES, FARM, OLDEST, TURNS, Farm
-from gridwright.farm.solver.model.records import (
-    ONE,
-    ZERO,
-    Array,
-    copy_record,
-    int32,
-    int64,
-    real,
-    scratch,
-)
+from gridwright.farm.solver.model.farm import AGES, FARM, OLDEST, TURNS, Farm, Farms
+from gridwright.farm.solver.model.moves import Moves
 from gridwright.farm.solver.model.turn import play_turn
-from gridwright.farm.solver.planning.blueprint import NETWORK_END, Blueprint, road_is_built
+from gridwright.farm.solver.planning.blueprint import (
+    NETWORK_END,
+    Blueprint,
+    Blueprints,
+    road_is_built,
+)
 from gridwright.farm.solver.policy.load import cost_by_age
 from gridwright.farm.solver.value.features import (
     DEADLINE_AGES,
+    FEATURES_DTYPE,
     Access,
     Crop,
     Deadlines,
@@ -46,7 +44,10 @@ from gridwright.farm.solver.value.features import (
     Patches,
     Surround,
 )
-from gridwright.jit import entry, inline, kernel
+from gridwright.native.entries import entry
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import copy_record, scratch
+from gridwright.native.records import ONE, ZERO, Array, Integers, int32, int64, real
 
 CELL_Y, CELL_X = (part.astype(np.uint8) for part in np.divmod(np.arange(CELLS) - FIRST, STRIDE))
 SEAM_TURNS = 12
@@ -277,13 +278,13 @@ def describe(farm: Farm, blueprint: Blueprint, features: Features) -> int:
 
 @entry
 def describe_children(
-    farms: Array,
-    blueprints: Array,
-    parents: Array,
-    moves: Array,
-    features: Array,
-    ceilings: Array,
-    signatures: Array,
+    farms: Farms,
+    blueprints: Blueprints,
+    parents: Integers,
+    moves: Moves,
+    features: Annotated[Array, FEATURES_DTYPE],
+    ceilings: Integers,
+    signatures: Integers,
 ) -> None:
     """Describe the farm that each move makes of its parent.
 

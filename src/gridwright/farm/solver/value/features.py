@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from gridwright.farm.solver.model.records import Array, dtype_of
+from gridwright.native.records import Array, dtype_of
 
 DEADLINE_AGES = (99, 97, 94, 90, 83, 70, 45, 1)
 

@@ -12,9 +12,10 @@ import numpy as np
 
 from gridwright.errors import InputError
 from gridwright.farm.solver.data import read_data
-from gridwright.farm.solver.model.records import ZERO, Array, real, scratch
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
-from gridwright.jit import entry
+from gridwright.native.entries import entry
+from gridwright.native.primitives import scratch
+from gridwright.native.records import ZERO, Array, Matrix, Reals, real
 
 # Untuned.
 UNITS = 64
@@ -53,7 +54,7 @@ def row_at(table: Array, turn: int) -> Array:
 
 def values_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
     """What to add to each farm's ceiling, to compare farms that have played `turn` turns."""
-    values = np.empty(len(features))
+    values = np.empty(len(features), np.float32)
     means, scales, biases, readout = (
         row_at(table, turn)
         for table in (perceptron.means, perceptron.scales, perceptron.biases, perceptron.readout)
@@ -64,13 +65,13 @@ def values_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
 
 @entry
 def run_perceptron(
-    features: Array,
-    means: Array,
-    scales: Array,
-    layer: Array,
-    biases: Array,
-    readout: Array,
-    values: Array,
+    features: Matrix,
+    means: Reals,
+    scales: Reals,
+    layer: Matrix,
+    biases: Reals,
+    readout: Reals,
+    values: Reals,
 ) -> None:
     """Compiled, because NumPy would hand the product to several threads."""
     units = scratch(np.float32, UNITS)

@@ -1,0 +1,35 @@
+"""The machine code that this file carries, and how it does without.
+
+CARRIED_CODE is this file's own kernels, compiled for CARRIED_TARGET and packed. On any other
+target, or if it is empty, they are compiled from the source below. Empty it if you edit a kernel,
+or a constant or a record that one uses.
+"""
+
+import base64
+import io
+import lzma
+import tarfile
+from pathlib import Path
+
+from gridwright.native.compiler import compile_entry
+from gridwright.native.kernels import Kernel
+from gridwright.native.target import target_name
+
+CARRIED_TARGET = ""
+CARRIED_CODE = ""
+
+
+def cache_folder() -> Path:
+    return Path(__file__).with_name("__pycache__")
+
+
+def carried_code() -> dict[str, bytes]:
+    """By the entry's name."""
+    if not CARRIED_CODE or target_name() != CARRIED_TARGET:
+        return {}
+    with tarfile.open(fileobj=io.BytesIO(lzma.decompress(base64.b64decode(CARRIED_CODE)))) as tar:
+        return {each.name: file.read() for each in tar if (file := tar.extractfile(each))}
+
+
+def compile_entries(entries: list[Kernel]) -> dict[Kernel, bytes]:
+    return {entry: compile_entry(entry) for entry in entries}

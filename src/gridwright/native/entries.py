@@ -1,0 +1,92 @@
+"""Calling compiled code from Python. A call releases the interpreter's lock."""
+
+import ctypes
+import functools
+import sys
+import threading
+import time
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import binding as llvm
+
+from gridwright.native.cache import keep_code, read_code
+from gridwright.native.compiler import parameters_of
+from gridwright.native.kernels import Function, Kernel
+from gridwright.native.target import target_machine
+from gridwright.native.workers import carried_code, compile_entries
+
+COMPILE_NOTICE = "Compiling the solver. This happens once, and takes up to half a minute."
+RETURNED, RETURNED_NONE = 0, 0xFFFF_FFFE  # Numba's statuses, as unsigned numbers
+
+
+class Entry(Kernel):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self.parameters = parameters_of(function)
+        self.code = b""
+        self.compiled: Callable[..., int] | None = None
+        ENTRIES.append(self)
+
+    def link(self, code: bytes) -> None:
+        engine = _engine()
+        engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        engine.finalize_object()
+        words = 2 + sum(5 + 2 * axes if axes else 1 for _, axes in self.parameters)
+        prototype = ctypes.CFUNCTYPE(ctypes.c_uint32, *[ctypes.c_int64] * words)
+        self.code = code
+        self.compiled = prototype(engine.get_function_address(self.function.__name__))
+
+    def __call__(self, *arguments: Any) -> int:
+        """By Numba's convention: where to put the result and any exception, then flat arguments."""
+        if self.compiled is None:
+            load_entries()
+        assert self.compiled
+        returned = (ctypes.c_int64 * 2)()
+        words = [ctypes.addressof(returned), ctypes.addressof(returned) + 8]
+        for value, (dtype, axes) in zip(arguments, self.parameters, strict=True):
+            if not axes:
+                words.append(value)
+                continue
+            if not (value.dtype == dtype and value.ndim == axes and value.flags.c_contiguous):
+                raise TypeError(f"{self.function.__name__}: expected {axes} dense axes of {dtype}")
+            owner = parent = 0
+            words += owner, parent, value.size, value.itemsize, value.ctypes.data
+            words += value.shape + value.strides
+        if self.compiled(*words) not in (RETURNED, RETURNED_NONE):
+            raise RuntimeError(f"{self.function.__name__} raised an exception")
+        return int(returned[0])
+
+
+ENTRIES: list[Entry] = []
+_LOADING = threading.Lock()
+
+
+def entry(function: Function) -> Function:
+    """A kernel that Python calls. It takes integers and arrays, and may return an integer."""
+    return cast(Function, Entry(function))
+
+
+def load_entries() -> float:
+    """Make every entry ready to call. Returns the seconds spent compiling."""
+    asked = time.monotonic()
+    with _LOADING:
+        waited = time.monotonic() - asked
+        waiting = [each for each in ENTRIES if each.compiled is None]
+        carried = carried_code() if waiting else {}
+        found = {each: carried.get(each.function.__name__) or read_code(each) for each in waiting}
+        started, compiled = time.monotonic(), {}
+        if missing := [each for each in waiting if not found[each]]:
+            print(COMPILE_NOTICE, file=sys.stderr, flush=True)
+            compiled = compile_entries(list(missing))
+        for each, code in compiled.items():
+            keep_code(each, code)
+        seconds = time.monotonic() - started
+        for each in waiting:
+            each.link(found[each] or compiled[each])
+    return waited + seconds
+
+
+@functools.cache
+def _engine() -> Any:
+    return llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())
