@@ -13,11 +13,11 @@ from self_play import FAMILY, Experience
 
 from gridwright.farm.solver.policy.prices import HORIZON
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
-from gridwright.farm.solver.value.perceptron import OUTLIER, TURNS_A_ROW, UNITS, Perceptron, row_at
+from gridwright.farm.solver.value.perceptron import OUTLIER, STAGES_A_ROW, UNITS, Perceptron, row_at
 from gridwright.files import write_text
 from gridwright.native.records import Array
 
-ROWS = HORIZON // TURNS_A_ROW + 1
+ROWS = HORIZON // STAGES_A_ROW + 1
 TRACE = 0.6  # TD's lambda
 FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
 MEMORY = 0.8  # a turn's readout also fits the later turns, each this much less
@@ -25,8 +25,8 @@ RIDGE = 6e-4
 OUTLIER_PLANTS, FINAL_OUTLIER_PLANTS = 3000, 12_000  # surprises are clipped to this
 USUAL_SQUARE = 2  # of standardised features
 PLANTS_A_UNIT = 500
-BATCH, LEARNING_RATE = 512, 2e-3
-STEPS_A_GAME = 1
+BATCH, LEARNING_RATE = 256, 1.5e-3
+STEPS_A_GAME = 2
 HEAD_TURNS = 15  # while the layer is trained, this many turns share one readout
 
 
@@ -41,14 +41,14 @@ def within_families(values: Array) -> Array:
 
 def fresh_perceptron(games: Experience, chance: np.random.Generator) -> Perceptron:
     """Standardised for these games, with a random layer and no readout yet."""
-    turns = np.clip(TURNS_A_ROW * np.arange(ROWS) - 1, 0, HORIZON - 1)
+    turns = np.clip(STAGES_A_ROW * np.arange(ROWS) - 1, 0, HORIZON - 1)
     means, spreads = games.features[turns].mean(axis=1), games.features[turns].std(axis=1)
     # A feature that hardly varies yet must not count as wildly unusual when it starts to.
     floors = [0.2 * spreads[max(row - 2, 0) : row + 3].max(axis=0) for row in range(ROWS)]
     spreads = np.maximum(spreads, floors)
     scales = np.where(spreads > 1e-4 * abs(means) + 1e-6, 1 / (spreads + 1e-9), 0)
     layer = chance.normal(0, FEATURES**-0.5, (FEATURES, UNITS))
-    tables = means, scales, layer, np.zeros((ROWS, UNITS)), np.zeros((ROWS, FEATURES + UNITS))
+    tables = means, scales, layer, np.zeros(UNITS), np.zeros((ROWS, FEATURES + UNITS))
     return Perceptron(*(table.astype(np.float32) for table in tables))
 
 
@@ -73,9 +73,7 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
     for index in reversed(range(HORIZON)):
         turn, known = index + 1, games.continues[index]
         levels = levels_of(perceptron, turn, games.features[index])
-        inputs = np.hstack(
-            [levels, np.maximum(levels @ perceptron.layer + row_at(perceptron.biases, turn), 0)]
-        )
+        inputs = np.hstack([levels, np.maximum(levels @ perceptron.layer + perceptron.biases, 0)])
         # A game that was cut here has no target; the next turn's readout stands in for it.
         guesses = inputs @ weights
         surprises = returns - games.ceilings[index] - guesses
@@ -96,7 +94,7 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
         returns = games.ceilings[index] + fitted + TRACE * known * (targets - fitted)
         returns += games.sacrifices[index]
     readouts[0] = readouts[1]
-    perceptron.readout[:] = readouts[::TURNS_A_ROW]
+    perceptron.readout[:] = readouts[::STAGES_A_ROW]
     return leftovers
 
 
@@ -107,7 +105,7 @@ def fit_layer(
     games_played = leftovers.shape[1]
     batch_size, steps = min(BATCH, games_played), STEPS_A_GAME * games_played
     heads = np.zeros((HORIZON // HEAD_TURNS, FEATURES + UNITS), np.float32)
-    bias = perceptron.biases[0].copy()
+    bias = perceptron.biases
     tables = [perceptron.layer, bias, heads]
     firsts, seconds = ([np.zeros_like(table) for table in tables] for _ in "12")
     for step in range(steps):
@@ -134,7 +132,6 @@ def fit_layer(
             mean[part] += 0.1 * (slope - mean[part])
             square[part] += 0.005 * (slope**2 - square[part])
             table[part] -= rate * (mean[part] / (np.sqrt(square[part]) + 1e-6) + 0.02 * table[part])
-    perceptron.biases[:] = bias
 
 
 def refitted(
@@ -152,7 +149,9 @@ def refitted(
 
 def save_perceptron(perceptron: Perceptron, path: Path) -> None:
     def spell(table: Array) -> str:
-        return ",\n".join("[" + ",".join(f"{number:.4g}" for number in row) + "]" for row in table)
+        if table.ndim == 1:
+            return ",".join(f"{number:.4g}" for number in table)
+        return ",\n".join(f"[{spell(row)}]" for row in table)
 
     tables = (
         f'"{name}": [\n{spell(table)}\n]' for name, table in zip(perceptron._fields, perceptron)

@@ -1,13 +1,14 @@
 """Tune the farm solver's prices and fit its value, by self-play: `python tools/train_farm.py`.
 
-Each round plays games, takes one step of the evolution strategy, refits the value to the latest
-games, and saves both. It can be stopped at any time, and goes on from what was saved.
+Each round plays games, takes one step of the evolution strategy, and refits the value to the latest
+games. Every few rounds the result plays held-out boards, and replaces the data only if it beats
+them. It can be stopped at any time, and goes on from what was saved.
 """
 
 import argparse
 import os
 from collections import deque
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the processes fill the cores already
@@ -17,37 +18,69 @@ import json
 import numpy as np
 from evolution import evolved, save_numbers
 from fitting import refitted, save_perceptron
+from held_out import held_out_scores, improves, worst_mean
 from rich.progress import track
 from self_play import FAMILY, Experience, merged, play_families
 
 from gridwright.farm.solver import data
-from gridwright.farm.solver.value.perceptron import parse_perceptron
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.value.perceptron import Perceptron, parse_perceptron
+from gridwright.native.entries import load_entries
+from gridwright.native.records import Array
 
 LEAST_BATCHES = 16  # a value fitted to fewer is likely to be worse than the one it replaces
 
 
-def main() -> None:
+class Keeper:
+    """The data in a folder, and how they do on the held-out boards."""
+
+    def __init__(self, folder: Path, workers: Executor, boards: int, afresh: bool) -> None:
+        self.prices_file, self.value_file = folder / "prices.json", folder / "value.json"
+        self.workers, self.boards = workers, boards
+        self.numbers: Numbers = json.loads(self.prices_file.read_text())
+        self.perceptron = None if afresh else parse_perceptron(self.value_file.read_text())
+        self.standing = self.perceptron and self.measure(self.numbers, self.perceptron)
+
+    def measure(self, numbers: Numbers, perceptron: Perceptron) -> Array:
+        scores = held_out_scores(self.workers, numbers, perceptron, self.boards)
+        print(f"Held out: mean {scores.mean():,.0f}, worst tenth {worst_mean(scores):,.0f}")
+        return scores
+
+    def offer(self, numbers: Numbers, perceptron: Perceptron) -> None:
+        scores = self.measure(numbers, perceptron)
+        if self.standing is None or improves(scores, self.standing):
+            save_numbers(numbers, self.prices_file)
+            save_perceptron(perceptron, self.value_file)
+            self.standing = scores
+            print("Saved.")
+
+
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--data",
-        type=Path,
-        default=Path(data.__file__).parent,
-        help="holds prices.json and value.json; without the latter, a value is fitted from nothing",
-    )
+    folder = Path(data.__file__).parent
+    parser.add_argument("--data", type=Path, default=folder, help="has prices.json and value.json")
+    parser.add_argument("--afresh", action="store_true", help="fit a value from nothing")
     parser.add_argument("--keep-prices", action="store_true", help="only fit the value")
-    parser.add_argument("--rounds", type=int, default=20)
-    parser.add_argument("--batches", type=int, default=8, help="of 128 games, in each round")
-    parser.add_argument("--memory", type=int, default=64, help="batches to fit to, at 35 MB each")
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--batches", type=int, default=16, help="of 128 games, in each round")
+    parser.add_argument("--memory", type=int, default=64, help="batches to fit to, at 50 MB each")
+    parser.add_argument("--held-out", type=int, default=160, help="boards")
+    parser.add_argument("--every", type=int, default=3, help="rounds between tries on them")
     parser.add_argument("--seed", type=int, help="by default, every run plays new boards")
     options = parser.parse_args()
     if min(options.memory, options.rounds * options.batches) < LEAST_BATCHES:
         parser.error(f"a fit needs at least {LEAST_BATCHES} batches, played and in memory")
-    prices_file, value_file = options.data / "prices.json", options.data / "value.json"
+    return options
 
-    chance, numbers = np.random.default_rng(options.seed), json.loads(prices_file.read_text())
-    perceptron = parse_perceptron(value_file.read_text()) if value_file.exists() else None
+
+def main() -> None:
+    options = read_options()
+    chance = np.random.default_rng(options.seed)
     remembered: deque[Experience] = deque(maxlen=options.memory)
+    load_entries()
     with ProcessPoolExecutor() as workers:
+        keeper = Keeper(options.data, workers, options.held_out, options.afresh)
+        numbers, perceptron = keeper.numbers, keeper.perceptron
 
         def start_round() -> list[Future[Experience]]:
             seeds = chance.integers(2**32, size=options.batches).tolist()
@@ -61,11 +94,11 @@ def main() -> None:
             print(f"Worth of the games: mean {mean:,.0f}, least {least:,.0f}", flush=True)
             if perceptron is not None and not options.keep_prices:
                 numbers = evolved(numbers, latest.nudges.T, latest.gains, latest.finals, FAMILY)
-                save_numbers(numbers, prices_file)
             playing = start_round() if rounds_left else []  # they play on while the value is fitted
             if perceptron is None or len(remembered) >= LEAST_BATCHES:
                 perceptron = refitted(perceptron, merged(remembered), chance)
-                save_perceptron(perceptron, value_file)
+                if rounds_left % options.every == 0:
+                    keeper.offer(numbers, perceptron)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from typing import Any
 
 from gridwright.native.kernels import primitive
+from gridwright.native.target import COMMON_PROCESSOR, processor
 
 
 @primitive
@@ -64,3 +65,43 @@ def lowest_one(_context: Any, word: Any) -> Any:
         return builder.cttz(*words, cgutils.true_bit)
 
     return types.int64(types.int64), emit
+
+
+@primitive
+def sum_products(_context: Any, left: Any, right: Any, first: Any, end: Any) -> Any:
+    """The dot product of a range of two arrays of bytes up to 127. Its length is a multiple of 32.
+
+    LLVM never finds the two instructions that do this 32 bytes at a time.
+    """
+    from llvmlite import ir
+    from numba import types
+    from numba.core import cgutils
+
+    octets, shorts, words = (ir.VectorType(ir.IntType(bits), 256 // bits) for bits in (8, 16, 32))
+
+    def call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
+        kind = ir.FunctionType(result, [operand.type for operand in operands])
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
+
+    def multiply(builder: Any, *factors: Any) -> Any:
+        if processor()[0] != COMMON_PROCESSOR:
+            wide = ir.VectorType(words.element, 32)
+            return builder.mul(*(builder.zext(factor, wide) for factor in factors))
+        pairs = call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, *factors)
+        return call(builder, "llvm.x86.avx2.pmadd.wd", words, pairs, shorts([1] * 16))
+
+    def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        arrays = [
+            context.make_array(kind)(context, builder, array).data
+            for kind, array in zip((left, right), operands)
+        ]
+        kind = multiply(builder, octets(None), octets(None)).type
+        sums = cgutils.alloca_once_value(builder, kind(None))
+        with cgutils.for_range_slice(builder, *operands[2:], cgutils.intp_t(32)) as (at, _):
+            places = (builder.bitcast(builder.gep(a, [at]), octets.as_pointer()) for a in arrays)
+            products = multiply(builder, *(builder.load(place, align=1) for place in places))
+            builder.store(builder.add(builder.load(sums), products), sums)
+        name = f"llvm.vector.reduce.add.v{kind.count}i32"
+        return call(builder, name, words.element, builder.load(sums))
+
+    return types.int32(left, right, types.intp, types.intp), emit

@@ -2,9 +2,6 @@
 
 A record is declared as a class, for the reader and the type checker, and lives as a NumPy
 structured value: kernels reach its fields by name, and it is copied as one block of bytes.
-
-Loops over the board multiply by conditions and never read back what they stored, because the LLVM
-in Numba 0.61, which AtCoder runs, does not vectorise them otherwise.
 """
 
 from collections.abc import Callable
@@ -19,10 +16,11 @@ Reals = Annotated[Array, np.float32]
 Matrix = Annotated[Array, np.float32, 2]
 # Numba widens arithmetic to 64 bits, which slows a vector loop; these casts narrow it again.
 real = cast(Callable[[Any], float], np.float32)
+uint8 = cast(Callable[[Any], int], np.uint8)
+int16 = cast(Callable[[Any], int], np.int16)
 int32 = cast(Callable[[Any], int], np.int32)
 int64 = cast(Callable[[Any], int], np.int64)  # also keeps a constant from specialising a kernel
 unsigned = cast(Callable[[Any], int], np.uintp)  # an index that needs no test for being negative
-uint64 = cast(Callable[[Any], int], np.uint64)
 ZERO, ONE = real(0), real(1)
 
 

@@ -81,3 +81,12 @@ def play_out(beam: Beam) -> list[Playthrough]:
 def warm_up() -> None:
     """Compile the solver, or load it from the cache."""
     load_entries()
+
+
+def play_at_width(
+    rows: Sequence[str], numbers: Numbers, perceptron: Perceptron, width: int
+) -> Playthrough:
+    return max(
+        play_out(search_opening(rows, numbers, perceptron, 0, FixedPace(width))),
+        key=lambda game: game.score,
+    )

@@ -30,24 +30,26 @@ class Strip(NamedTuple):
     box: Box
 
 
-def cells_of(grid: Array, box: Box) -> Array:
-    return grid[box.top : box.bottom + 1, box.left : box.right + 1]
-
-
-def halve_to_fit(box: Box, costs: Array, labour: int) -> list[Box]:
+def halve_to_fit(left: int, right: int, costs: list[int], labour: int) -> list[tuple[int, int]]:
     """Pieces that can each be paid for. More labour only ever merges them, so slack never falls."""
-    if box.left == box.right or cells_of(costs, box).sum() <= labour:
-        return [box]
-    middle = (box.left + box.right) // 2
-    halves = box._replace(right=middle), box._replace(left=middle + 1)
-    return [piece for half in halves for piece in halve_to_fit(half, costs, labour)]
+    if left == right or sum(costs[left : right + 1]) <= labour:
+        return [(left, right)]
+    middle = (left + right) // 2
+    return halve_to_fit(left, middle, costs, labour) + halve_to_fit(
+        middle + 1, right, costs, labour
+    )
 
 
 def cut_strips(game: Playthrough) -> list[Strip]:
     """The whole board as strips, the most urgent first."""
-    ages, costs, labour = game.grid("age"), game.costs(), game.labour
-    boxes = [box for band in BANDS for box in halve_to_fit(band, costs, labour)]
-    return sorted(Strip(game.turn + OLDEST - int(cells_of(ages, box).max()), box) for box in boxes)
+    tops, last_turn, labour = [band.top for band in BANDS], game.turn + OLDEST, game.labour
+    ages = np.maximum.reduceat(game.grid("age"), tops).tolist()
+    costs = np.add.reduceat(game.costs(), tops, dtype=int).tolist()
+    return sorted(
+        Strip(last_turn - max(band_ages[left : right + 1]), Box(left, band.top, right, band.bottom))
+        for band, band_ages, band_costs in zip(BANDS, ages, costs)
+        for left, right in halve_to_fit(0, SIDE - 1, band_costs, labour)
+    )
 
 
 def slack_of(strips: list[Strip], turn: int, until: int) -> int:
@@ -57,7 +59,8 @@ def slack_of(strips: list[Strip], turn: int, until: int) -> int:
 
 
 def is_clear(game: Playthrough) -> bool:
-    return not np.isin(game.grid("toll"), (ROCK_TOLL, ROAD_TOLL)).any()
+    tolls = game.farms["toll"]
+    return not ((tolls == ROCK_TOLL) | (tolls == ROAD_TOLL)).any()
 
 
 def settle(game: Playthrough, price_table: Array, until: int) -> None:

@@ -13,6 +13,7 @@ STRIDE = SIDE + 1
 FIRST, SPAN = 128, 2560
 END = FIRST + SPAN
 CELLS = END + FIRST
+CELL_Y, CELL_X = (part.astype(np.uint8) for part in np.divmod(np.arange(CELLS) - FIRST, STRIDE))
 STEPS = (1, -1, STRIDE, -STRIDE)
 
 # A gate's toll and a wall's are never paid; they only tell those cells from the others.

@@ -2,12 +2,22 @@
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import CELLS, END, FIRST, GATE_TOLL, STRIDE, WALL_TOLL
+from gridwright.farm.solver.model.cells import (
+    CELL_X,
+    CELL_Y,
+    CELLS,
+    END,
+    FIRST,
+    GATE_TOLL,
+    SIDE,
+    STRIDE,
+    WALL_TOLL,
+)
 from gridwright.farm.solver.model.farm import Farm, Farms
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
-from gridwright.native.records import Array
+from gridwright.native.records import Array, uint8
 
 FAR = 20_000
 
@@ -47,7 +57,24 @@ def measure_distances(farm: Farm) -> None:
     relax(farm.toll, farm.distance)
 
 
+@kernel
+def shorten_walks(farm: Farm, gate: int) -> None:
+    x, y = CELL_X[gate], CELL_Y[gate]
+    for cell in range(FIRST, END):
+        across = uint8(max(x, CELL_X[cell]) - min(x, CELL_X[cell]))
+        down = uint8(max(y, CELL_Y[cell]) - min(y, CELL_Y[cell]))
+        farm.walk[cell] = min(farm.walk[cell], uint8(across + down))
+
+
 @entry
 def update_distances(farms: Farms) -> None:
+    """Derive all that follows from the tolls."""
     for farm in farms:
         measure_distances(farm)
+        farm.gate_count = 0
+        for cell in range(FIRST, END):
+            farm.walk[cell] = 2 * SIDE
+        for cell in range(FIRST, END):
+            if farm.toll[cell] == GATE_TOLL:
+                farm.gate_count += 1
+                shorten_walks(farm, cell)

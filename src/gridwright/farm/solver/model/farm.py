@@ -11,16 +11,16 @@ TURNS = 1000
 GATE_PRICE = 1000
 OLDEST = 99
 AGES = OLDEST + 1
-MOST_GATES = 256  # more than the turns on which the solver may build one
 
 
 class Farm:
     toll: ByteMap
     age: ByteMap
     distance: Annotated[Array, np.int16, CELLS]
-    gates: Annotated[Array, np.int16, MOST_GATES]  # cells
+    walk: ByteMap  # steps from the nearest gate, whatever lies between
     gate_count: int
     turn: int
+    stage: int
     money: int
     labour: int
     score: int

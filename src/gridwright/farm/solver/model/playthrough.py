@@ -19,7 +19,6 @@ def new_farm(rows: Sequence[str]) -> Array:
     tolls = {".": SOIL_TOLL, "#": ROCK_TOLL, "W": GATE_TOLL}
     grid_of(farms["toll"][0])[:] = [[tolls[symbol] for symbol in row] for row in rows]
     farms["money"] = farms["labour"] = 100
-    farms["gates"][0, 0], farms["gate_count"] = np.argmax(farms["toll"][0] == GATE_TOLL), 1
     update_distances(farms)
     return farms
 

@@ -15,7 +15,7 @@ from gridwright.farm.solver.model.cells import (
     cell_at,
     length_of,
 )
-from gridwright.farm.solver.model.distances import measure_distances, relax
+from gridwright.farm.solver.model.distances import measure_distances, relax, shorten_walks
 from gridwright.farm.solver.model.farm import GATE_PRICE, OLDEST, TURNS, Farm, Farms
 from gridwright.farm.solver.model.moves import (
     DESTROY,
@@ -112,7 +112,7 @@ def play_turn(farm: Farm, move: Move) -> None:
         farm.money -= GATE_PRICE if verb == WARPGATE else length_of(box) ** 2
         build(farm, verb, box)
         if verb == WARPGATE:
-            farm.gates[farm.gate_count] = cell_at(box.left, box.top)
+            shorten_walks(farm, cell_at(box.left, box.top))
             farm.gate_count += 1
             farm.road_turn = -TURNS  # a new gate makes the last look at the roads worthless
     if grow(farm) or lost_road:
@@ -120,6 +120,7 @@ def play_turn(farm: Farm, move: Move) -> None:
     elif verb in (DESTROY, PAVE, WARPGATE):
         relax(farm.toll, farm.distance)
     farm.turn += 1
+    farm.stage += 1
 
 
 @entry

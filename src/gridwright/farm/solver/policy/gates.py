@@ -101,7 +101,7 @@ def shortlist_gates(
         for column in range(WINDOW):
             steps = abs(row - MARGIN) + abs(column - MARGIN + 1)
             cone[row * WINDOW + column] = burden_at(real(STEP_TOLL * steps), prices.reach)
-    if farm.turn < NETWORK_END:
+    if farm.stage < NETWORK_END:
         for cell in blueprint.gates[: blueprint.gate_count]:
             shortlist_gate(farm, burdens, cone, int64(cell), ONE, shortlist)
         if shortlist[0].verb == WARPGATE:

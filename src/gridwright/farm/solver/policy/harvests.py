@@ -43,7 +43,7 @@ def price_crop(farm: Farm, prices: Prices, load: Array, worth: Array, cost: Arra
     for age in range(1, AGES):
         per_cell[age] = coin * age + prices.rescue[age]
         per_labour[age] = (prices.labour_on_age[age] + load[age]) / farm.labour
-    if farm.turn < TENDER_TURNS:
+    if farm.stage < TENDER_TURNS:
         per_cell[1] = -1
     flat, rate = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for cell in range(FIRST, END):

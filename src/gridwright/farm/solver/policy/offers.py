@@ -41,7 +41,7 @@ JUST_BELOW = 0.99
 def worth_a_look(farm: Farm, last_worth: float, last_turn: int, to_beat: float) -> bool:
     """Gates and roads are slow to find, so a verb that was far behind rests for a few turns."""
     hope = last_worth + CATCH_UP * (farm.turn - last_turn) * to_beat
-    return farm.turn < LAST_BUILDING_TURN and (farm.turn <= LAST_EAGER_TURN or hope >= to_beat)
+    return farm.stage < LAST_BUILDING_TURN and (farm.stage <= LAST_EAGER_TURN or hope >= to_beat)
 
 
 @inline
@@ -55,7 +55,7 @@ def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> 
         obstacles = scratch(np.float32, CELLS)
         price_obstacles(farm, prices, obstacles)
         offer_destroys(farm, prices, obstacles, menu)
-        if farm.turn >= FIRST_PAIR_TURN:
+        if farm.stage >= FIRST_PAIR_TURN:
             offer_pairs(farm, prices, crop, cost, obstacles, menu)
     clear_menu(growups)
     offer_growups(farm, prices, load, growups)
@@ -64,7 +64,7 @@ def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> 
     may_save = (
         growups[0].worth > menu[0].worth
         and farm.money > WORTH_SAVING
-        and farm.turn < LAST_THRIFTY_TURN
+        and farm.stage < LAST_THRIFTY_TURN
     )
     if farm.money < GATE_PRICE:
         try_gates = may_save
@@ -94,7 +94,7 @@ def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> 
 @inline
 def must_breach(farm: Farm, blueprint: Blueprint) -> bool:
     is_rock = farm.toll[blueprint.breach] == ROCK_TOLL
-    return farm.turn < SOWING_TURNS and is_rock and farm.distance[blueprint.breach] <= farm.money
+    return farm.stage < SOWING_TURNS and is_rock and farm.distance[blueprint.breach] <= farm.money
 
 
 @entry
@@ -107,9 +107,9 @@ def fill_menus(
     """
     for index in range(len(farms)):
         farm, menu = farms[index], menus[index]
-        blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.turn, HORIZON)]
+        blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
         clear_menu(menu)
-        planting = blueprint.plantings[farm.turn] if farm.turn < SOWING_TURNS else 0
+        planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_TURNS else 0
         if farm.toll[planting] == SOIL_TOLL and farm.age[planting] == 0:
             x, y = place_of(planting)
             offer(menu, int64(PLANT), Box(x, y, x, y), ONE)

@@ -198,7 +198,7 @@ def offer_roads(
 ) -> float:
     """Offer the roads that can be paid for, and return the worth of the best."""
     best, gates_left = IMPOSSIBLE, 0
-    if farm.turn < NETWORK_END:
+    if farm.stage < NETWORK_END:
         for index in range(blueprint.road_count):
             road = planned_road(blueprint, index)
             if not road_is_built(farm, blueprint, index) and is_connected(farm, blueprint, road):

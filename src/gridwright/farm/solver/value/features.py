@@ -1,6 +1,6 @@
 """The names of the features. To add one, name it here, fill it in `describing`, and refit.
 
-To refit, remove `data/value.json` and run `tools/train_farm.py`.
+To refit, run `tools/train_farm.py --afresh`. Features have no units, for the fit scales them.
 """
 
 from typing import Annotated, Any
@@ -9,45 +9,39 @@ import numpy as np
 
 from gridwright.native.records import Array, dtype_of
 
-DEADLINE_AGES = (99, 97, 94, 90, 83, 70, 45, 1)
-
-
-class Moments:
-    """Sums of powers of the soil's ripeness."""
-
-    total: float
-    first: float
-    second: float
-    fifth: float
+# Untuned.
+DEADLINE_AGES = (99, 97, 94, 90, 83, 74, 64, 52, 38, 22, 1)
+DUTIES = (1.0, 0.8, 0.6, 0.4)  # shares of its turns on which a farm might harvest
 
 
 class Crop:
-    """Each cell counts for cost / (cost + reach), at a reach of 0, 10, 40 and 160."""
+    """Sums over the soil, in which each cell has a weight."""
 
-    reach_0: Moments
-    reach_10: Moments
-    reach_40: Moments
-    reach_160: Moments
-    reach_160_per_labour: Moments
+    weight: float
+    waiting: float  # turns until the crop first arrives
+    plants: float
+    over_10: float  # plants beyond the first 10 of a cell
+    over_30: float
+    over_65: float
 
 
 class OldCrop:
-    """The land and the turns of labour that crop spans, by its ripeness to the 2nd, 8th or 32nd."""
+    """Sums of the plants beyond some age, where a cell counts as the oldest one near it."""
 
-    area_2: float
-    area_8: float
-    area_32: float
-    turns_2: float
-    turns_8: float
-    turns_32: float
+    area: float
+    turns: float  # weighted by cost, over the labour
+    pieces: float  # on top left corners alone, since each piece takes a harvest of its own
+
+
+class OldCrops:
+    over_40: OldCrop
+    over_75: OldCrop
+    over_92: OldCrop
 
 
 class Deadlines:
     owed: Annotated[Array, np.float32, len(DEADLINE_AGES)]  # turns of harvest, from each age up
-    # How late the farm would be if it harvested on all of its turns, on most, or on many.
-    late_always: float
-    late_mostly: float
-    late_often: float
+    late: Annotated[Array, np.float32, len(DUTIES)]  # how late the farm would be, at each duty
     owed_norm: float
 
 
@@ -62,16 +56,15 @@ class Means:
     next_growup_share: float  # after a harvest's income
     money_to_gate: float
     money_to_gate_and_road: float
+    waiting_by_labour: float
 
 
 class Patches:
-    waiting: float  # cell-turns until the crop first arrives
     bare: float
     deep: float  # bare, with no field near
     seams: float  # pairs of neighbours that were harvested at clearly different times
     old_seams: float
     corners: float  # of seams
-    waiting_by_labour: float
 
 
 class Surround:
@@ -82,6 +75,7 @@ class Surround:
     turns: float  # to harvest it
     plants: float
     old_turns: float
+    pieces: float
 
 
 class Obstacles:
@@ -103,8 +97,10 @@ class Obstacles:
 
 
 class Access:
-    walk: float  # steps from the gates, once the roads are gone
+    walk: float  # steps from the gates, which set the costs once the roads are gone
     walk_turns: float
+    walk_old_turns: float
+    walk_oldest_turns: float
     promised: float  # the cost of the board once the network is built
     promised_turns: float
     promised_old_turns: float
@@ -115,10 +111,15 @@ class Access:
 
 class Features:
     crop: Crop
-    old_crop: OldCrop
-    old_crop_within_1: OldCrop
-    old_crop_within_2: OldCrop
-    old_crop_within_4: OldCrop
+    crop_by_cost_to_6: Crop
+    crop_by_cost_to_25: Crop
+    crop_by_cost_to_127: Crop
+    crop_by_cost_to_508: Crop
+    crop_by_turns: Crop
+    old_crop: OldCrops
+    old_crop_within_1: OldCrops
+    old_crop_within_2: OldCrops
+    old_crop_within_4: OldCrops
     deadlines: Deadlines
     means: Means
     patches: Patches

@@ -1,7 +1,7 @@
 """The perceptron that turns features into a value.
 
 Standardised features feed one layer of rectified units, and a linear readout takes both. The
-standardisation and the readout change with the turn. `tools/train_farm.py` fits all of it.
+standardisation and the readout change with the stage. `tools/train_farm.py` fits all of it.
 """
 
 import json
@@ -18,8 +18,8 @@ from gridwright.native.primitives import scratch
 from gridwright.native.records import ZERO, Array, Matrix, Reals, real
 
 # Untuned.
-UNITS = 64
-TURNS_A_ROW = 5  # turns between the rows of a table
+UNITS = 96
+STAGES_A_ROW = 5  # stages between the rows of a table
 OUTLIER = real(6)  # standard deviations; beyond them a feature tells no more
 
 
@@ -27,7 +27,7 @@ class Perceptron(NamedTuple):
     means: Array  # [row, feature]
     scales: Array  # [row, feature]
     layer: Array  # [feature, unit]
-    biases: Array  # [row, unit]
+    biases: Array  # [unit]
     readout: Array  # [row, feature and then unit]
 
 
@@ -45,21 +45,20 @@ def parse_perceptron(text: str) -> Perceptron:
     return Perceptron(*(np.array(tables[name], np.float32) for name in Perceptron._fields))
 
 
-def row_at(table: Array, turn: int) -> Array:
-    row, part = divmod(turn, TURNS_A_ROW)
+def row_at(table: Array, stage: int) -> Array:
+    row, part = divmod(stage, STAGES_A_ROW)
     before, after = table[row], table[min(row + 1, len(table) - 1)]
-    between: Array = before + part / TURNS_A_ROW * (after - before)
+    between: Array = before + part / STAGES_A_ROW * (after - before)
     return between
 
 
-def values_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
-    """What to add to each farm's ceiling, to compare farms that have played `turn` turns."""
+def values_of(perceptron: Perceptron, stage: int, features: Array) -> Array:
+    """What to add to each farm's ceiling, to compare farms at one stage."""
     values = np.empty(len(features), np.float32)
-    means, scales, biases, readout = (
-        row_at(table, turn)
-        for table in (perceptron.means, perceptron.scales, perceptron.biases, perceptron.readout)
+    means, scales, readout = (
+        row_at(table, stage) for table in (perceptron.means, perceptron.scales, perceptron.readout)
     )
-    run_perceptron(features, means, scales, perceptron.layer, biases, readout, values)
+    run_perceptron(features, means, scales, perceptron.layer, perceptron.biases, readout, values)
     return values
 
 

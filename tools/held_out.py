@@ -1,0 +1,36 @@
+"""Whether new numbers play better than the old, on boards that training never sees."""
+
+from concurrent.futures import Executor
+from functools import partial
+
+import numpy as np
+
+from gridwright.farm import generate
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.search import play_at_width
+from gridwright.farm.solver.value.perceptron import Perceptron
+from gridwright.native.records import Array
+
+FIRST_HELD_OUT_SEED = 500_000  # between the boards of the figures and those of training
+WIDTH = 4
+WORST_SHARE = 0.1
+
+
+def score_of(numbers: Numbers, perceptron: Perceptron, seed: int) -> int:
+    return play_at_width(generate(seed).rows, numbers, perceptron, WIDTH).score
+
+
+def held_out_scores(
+    workers: Executor, numbers: Numbers, perceptron: Perceptron, boards: int
+) -> Array:
+    seeds = range(FIRST_HELD_OUT_SEED, FIRST_HELD_OUT_SEED + boards)
+    return np.array(list(workers.map(partial(score_of, numbers, perceptron), seeds)))
+
+
+def worst_mean(scores: Array) -> float:
+    return float(np.sort(scores)[: max(1, round(WORST_SHARE * len(scores)))].mean())
+
+
+def improves(scores: Array, standing: Array) -> bool:
+    """Both the mean and the worst boards must gain."""
+    return bool(scores.mean() > standing.mean()) and worst_mean(scores) > worst_mean(standing)
