@@ -51,7 +51,9 @@ def compile_entry(entry: Kernel) -> bytes:
     exported.name, exported.linkage = entry.function.__name__, "external"
 
     machine = target_machine()
-    builder = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
+    options = llvm.create_pipeline_tuning_options(3)
+    options.slp_vectorization = True  # or a short loop would be unrolled and left scalar
+    builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
     needed = {each.name for each in module.functions if each.is_declaration} - {*C_FUNCTIONS}
     if missing := [name for name in needed if not name.startswith("llvm.")]:

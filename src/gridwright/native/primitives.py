@@ -49,10 +49,21 @@ def copy_record(_context: Any, target: Any, source: Any) -> Any:
 
 
 @primitive
-def count_ones(_context: Any, word: Any) -> Any:
+def unequal_bits(_context: Any, left: Any, right: Any, first: Any) -> Any:
+    """Compare 64 bytes of two arrays: a word with a bit set for each that differs."""
+    from llvmlite import ir
     from numba import types
 
-    return types.int64(types.int64), lambda _context, builder, _types, word: builder.ctpop(*word)
+    def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        pointer = ir.VectorType(ir.IntType(8), 64).as_pointer()
+        places = (
+            builder.gep(context.make_array(kind)(context, builder, array).data, [operands[2]])
+            for kind, array in zip((left, right), operands)
+        )
+        vectors = (builder.load(builder.bitcast(place, pointer), align=1) for place in places)
+        return builder.bitcast(builder.icmp_unsigned("!=", *vectors), ir.IntType(64))
+
+    return types.int64(left, right, types.intp), emit
 
 
 @primitive

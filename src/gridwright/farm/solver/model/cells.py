@@ -4,8 +4,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from gridwright.native.kernels import inline
-from gridwright.native.records import Array
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import lowest_one, sum_products, unequal_bits
+from gridwright.native.records import Array, int64
 
 SIDE = 50
 STRIDE = SIDE + 1
@@ -14,6 +15,9 @@ FIRST, SPAN = 128, 2560
 END = FIRST + SPAN
 CELLS = END + FIRST
 CELL_Y, CELL_X = (part.astype(np.uint8) for part in np.divmod(np.arange(CELLS) - FIRST, STRIDE))
+ONES = ((np.arange(CELLS) >= FIRST) & (CELL_X < SIDE) & (CELL_Y < SIDE)).astype(
+    np.uint8
+)  # on the board
 STEPS = (1, -1, STRIDE, -STRIDE)
 
 # A gate's toll and a wall's are never paid; they only tell those cells from the others.
@@ -47,3 +51,26 @@ def place_of(cell: int) -> tuple[int, int]:
 @inline
 def length_of(line: Box) -> int:
     return line.right - line.left + line.bottom - line.top + 1
+
+
+@inline
+def is_inside(box: Box, x: int, y: int) -> bool:
+    return box.left <= x <= box.right and box.top <= y <= box.bottom
+
+
+@kernel
+def list_differences(cells: Array, others: Array, found: Array) -> int:
+    """Put the cells in which two byte maps differ into `found`, in order, and return how many."""
+    count = 0
+    for first in range(FIRST, END, 64):
+        bits = unequal_bits(cells, others, first)
+        while bits:
+            found[count] = first + lowest_one(bits)
+            count, bits = count + 1, bits & (bits - 1)
+    return count
+
+
+@inline
+def dot(left: Array, right: Array) -> int:
+    """Of two maps of bytes up to 127."""
+    return int64(sum_products(left, right, FIRST, END))

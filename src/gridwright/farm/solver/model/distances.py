@@ -10,16 +10,20 @@ from gridwright.farm.solver.model.cells import (
     FIRST,
     GATE_TOLL,
     SIDE,
+    STEPS,
     STRIDE,
     WALL_TOLL,
+    list_differences,
 )
 from gridwright.farm.solver.model.farm import Farm, Farms
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
-from gridwright.native.records import Array, uint8
+from gridwright.native.records import Array, int64, uint8, unsigned
 
 FAR = 20_000
+QUEUE_SIZE = 4096  # a power of two that holds every cell
+MOST_REPAIRS = 40  # untuned: changed tolls, past which it is quicker to start again
 
 
 @inline
@@ -55,6 +59,61 @@ def measure_distances(farm: Farm) -> None:
     for cell in range(CELLS):
         farm.distance[cell] = 0 if farm.toll[cell] == GATE_TOLL else FAR
     relax(farm.toll, farm.distance)
+
+
+@inline
+def toll_paid(toll: int) -> int:
+    return 0 if toll == GATE_TOLL else toll
+
+
+@inline
+def best_way_in(farm: Farm, cell: int) -> int:
+    distance = farm.distance
+    across = min(distance[unsigned(cell - 1)], distance[unsigned(cell + 1)])
+    near = min(across, distance[unsigned(cell - STRIDE)], distance[unsigned(cell + STRIDE)])
+    return 0 if farm.toll[cell] == GATE_TOLL else near + farm.toll[cell]
+
+
+@kernel
+def repair_distances(farm: Farm, old_tolls: Array) -> None:
+    """Correct distances that were true for other tolls. The work grows with what changes."""
+    changed, queue = scratch(np.int16, CELLS), scratch(np.int16, QUEUE_SIZE)
+    changes = list_differences(farm.toll, old_tolls, changed)
+    if changes > MOST_REPAIRS:
+        measure_distances(farm)
+        return
+    queued = scratch(np.uint8, CELLS)
+    for cell in range(CELLS):
+        queued[cell] = 0
+
+    # Forget each cell that became dearer, and each that has no other way in than a forgotten one.
+    head = tail = 0
+    for cell in changed[:changes]:
+        if toll_paid(farm.toll[cell]) > toll_paid(old_tolls[cell]):
+            farm.distance[cell], queued[cell], queue[tail], tail = FAR, 1, cell, tail + 1
+    while head < tail:
+        for step in STEPS:
+            cell = queue[head] + step
+            if farm.distance[cell] < min(FAR, best_way_in(farm, cell)):
+                farm.distance[cell], queued[cell], queue[tail], tail = FAR, 1, cell, tail + 1
+        head += 1
+    for cell in changed[:changes]:
+        if not queued[cell]:
+            queued[cell], queue[tail], tail = 1, cell, tail + 1
+
+    for cell in queue[:tail]:
+        farm.distance[cell] = min(farm.distance[cell], best_way_in(farm, int64(cell)))
+    head = 0
+    while head < tail:
+        source, head = queue[head & QUEUE_SIZE - 1], head + 1
+        queued[source] = 0
+        for step in STEPS:
+            near = unsigned(source + step)
+            entered = farm.distance[source] + farm.toll[near]
+            if entered < farm.distance[near] and farm.toll[near] != WALL_TOLL:
+                farm.distance[near] = entered
+                if not queued[near]:
+                    queued[near], queue[tail & QUEUE_SIZE - 1], tail = 1, near, tail + 1
 
 
 @kernel

@@ -1,5 +1,6 @@
 """Moves, and how the contest spells them."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -20,6 +21,7 @@ SPELLINGS = (
     ("warpgate", 2),
 )
 NO_BOX = Box(0, 0, 0, 0)
+MOST_AMOUNT = 10_000  # more than any farm can pay for
 
 
 class Move:
@@ -53,3 +55,15 @@ def spell_moves(moves: Array) -> list[str]:
         numbers = [amount] if verb == GROWUP else [edge + 1 for edge in edges[:count]]
         lines.append(" ".join(map(str, [word, *numbers])))
     return lines
+
+
+def read_moves(lines: Sequence[str]) -> Array:
+    """The moves of a valid plan."""
+    words, moves = [word for word, _ in SPELLINGS], np.zeros(len(lines), MOVE)
+    for turn, (word, *numbers) in enumerate(map(str.split, lines)):
+        verb, edges = words.index(word), [int(number) - 1 for number in numbers]
+        if verb == GROWUP:
+            moves[turn] = new_move(verb, amount=min(int(numbers[0]), MOST_AMOUNT))[0]
+        else:
+            moves[turn] = new_move(verb, Box(*(edges * 2)[:4] or NO_BOX))[0]
+    return moves

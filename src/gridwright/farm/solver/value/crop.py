@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import CELLS, END, FIRST, SOIL_TOLL, STRIDE
+from gridwright.farm.solver.model.cells import CELLS, END, FIRST, SOIL_TOLL, STRIDE, dot
 from gridwright.farm.solver.model.farm import AGES, OLDEST, Farm
 from gridwright.farm.solver.policy.load import cost_by_age
 from gridwright.farm.solver.value.features import (
@@ -17,7 +17,7 @@ from gridwright.farm.solver.value.features import (
     OldCrops,
     Patches,
 )
-from gridwright.farm.solver.value.maps import MOST, Maps, cap, dot, keep_excess
+from gridwright.farm.solver.value.maps import MOST, Maps, cap, keep_excess
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import ONE, ZERO, Array, int32, int64, real, uint8

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from gridwright.farm.solver.model.cells import SIDE
+from gridwright.farm.solver.model.cells import SIDE, dot
 from gridwright.farm.solver.model.farm import FARM, TURNS, Farm, Farms
 from gridwright.farm.solver.model.moves import Moves
 from gridwright.farm.solver.model.turn import play_turn
@@ -16,7 +16,7 @@ from gridwright.farm.solver.value.crop import (
 )
 from gridwright.farm.solver.value.features import FEATURES_DTYPE, Features, Means
 from gridwright.farm.solver.value.land import describe_access, describe_obstacles
-from gridwright.farm.solver.value.maps import MAPS, dot, draw_maps, widen
+from gridwright.farm.solver.value.maps import MAPS, draw_maps, widen
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline
 from gridwright.native.primitives import copy_record, scratch

@@ -9,14 +9,16 @@ from gridwright.farm.solver.model.cells import (
     END,
     FIRST,
     GATE_TOLL,
+    ONES,
     ROAD_TOLL,
     ROCK_TOLL,
     STRIDE,
+    dot,
 )
 from gridwright.farm.solver.model.farm import Farm
 from gridwright.farm.solver.planning.blueprint import NETWORK_END, Blueprint, road_is_built
 from gridwright.farm.solver.value.features import Access, Obstacles, Surround
-from gridwright.farm.solver.value.maps import MOST, ONES, Maps, cap, dot, keep_excess, widen
+from gridwright.farm.solver.value.maps import MOST, Maps, cap, keep_excess, widen
 from gridwright.native.kernels import kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import Array, int16, int64, uint8

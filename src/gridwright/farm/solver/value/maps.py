@@ -2,25 +2,15 @@
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
-    CELLS,
-    END,
-    FIRST,
-    SOIL_TOLL,
-    STRIDE,
-    ByteMap,
-    grid_of,
-)
+from gridwright.farm.solver.model.cells import CELLS, END, FIRST, ONES, SOIL_TOLL, STRIDE, ByteMap
 from gridwright.farm.solver.model.farm import OLDEST, Farm
 from gridwright.farm.solver.planning.blueprint import Blueprint
-from gridwright.native.kernels import inline, kernel
-from gridwright.native.primitives import scratch, sum_products
+from gridwright.native.kernels import kernel
+from gridwright.native.primitives import scratch
 from gridwright.native.records import Array, dtype_of, int16, int64, uint8
 
 MOST = 127  # in any cell of a map
-LAND = np.zeros(CELLS, np.uint8)
-grid_of(LAND)[:] = MOST
-ONES = np.sign(LAND)
+LAND = MOST * ONES
 
 
 class Maps:
@@ -37,11 +27,6 @@ class Maps:
 
 
 MAPS = dtype_of(Maps)
-
-
-@inline
-def dot(left: Array, right: Array) -> int:
-    return int64(sum_products(left, right, FIRST, END))
 
 
 @kernel

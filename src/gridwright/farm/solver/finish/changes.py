@@ -1,0 +1,174 @@
+"""The changes that the polish tries. Their sizes and chances are untuned."""
+
+import math
+
+import numpy as np
+
+from gridwright.farm.solver.finish.trace import Trace
+from gridwright.farm.solver.model.cells import CELLS, SIDE, list_differences, place_of
+from gridwright.farm.solver.model.chance import Dice, between, uniform
+from gridwright.farm.solver.model.farm import TURNS
+from gridwright.farm.solver.model.moves import (
+    DESTROY,
+    GROWUP,
+    HARVEST,
+    MOVE,
+    PAVE,
+    PLANT,
+    WARPGATE,
+    WORK,
+    Move,
+    box_of,
+)
+from gridwright.native.kernels import inline, kernel
+from gridwright.native.primitives import copy_record, scratch
+from gridwright.native.records import Array, int64
+
+EDGE, BORDER, SLIDE, RESIZE, SHIFT, SWAP, RESCUE, REPLACE = range(8)
+CHANGES = REPLACE + 1
+SHIFT_TURNS, BORDER_TURNS, RESCUE_TURNS = 12, 20, 70  # how far from its turn a change looks
+RESCUE_TRIES, RESCUE_CELLS = 25, 40
+UNCHANGED = (0, -1)
+
+
+@kernel
+def nudge(dice: Dice, most: int) -> int:
+    """Never 0, and more often small."""
+    size = between(dice, 1, between(dice, 1, most))
+    return size if uniform(dice) < 0.5 else -size
+
+
+@inline
+def edge_of(move: Move, side: int) -> int:
+    return (move.left, move.top, move.right, move.bottom)[side]
+
+
+@kernel
+def move_edge(move: Move, side: int, step: int) -> None:
+    move.left += step * (side == 0)
+    move.top += step * (side == 1)
+    move.right += step * (side == 2)
+    move.bottom += step * (side == 3)
+
+
+@kernel
+def is_legal(move: Move) -> bool:
+    fits = 0 <= move.left <= move.right < SIDE and 0 <= move.top <= move.bottom < SIDE
+    is_straight = move.left == move.right or move.top == move.bottom
+    return fits and move.amount >= 0 and (move.verb != PAVE or is_straight)
+
+
+@inline
+def move_border(dice: Dice, moves: Array, turn: int) -> tuple[int, int]:
+    """Move an edge, and with it the same edge of a pair's other half and those that face it."""
+    side, step, box = between(dice, 0, 3), nudge(dice, int64(2)), box_of(moves[turn])
+    line, first, last = edge_of(moves[turn], side), turn, turn
+    for other in range(max(0, turn - BORDER_TURNS), min(TURNS, turn + BORDER_TURNS)):
+        move = moves[other]
+        beside = move.top <= box.bottom and move.bottom >= box.top
+        in_line = move.left <= box.right and move.right >= box.left if side & 1 else beside
+        if move.verb not in (HARVEST, DESTROY) or not in_line:
+            continue
+        if edge_of(move, side) == line and abs(other - turn) <= 2:
+            move_edge(move, side, step)
+        elif edge_of(move, side ^ 2) == line + (1 if side & 2 else -1):
+            move_edge(move, side ^ 2, step)
+        else:
+            continue
+        first, last = min(first, other), max(last, other)
+    return first, last
+
+
+@kernel
+def shift_move(moves: Array, source: int, target: int) -> None:
+    held, step = scratch(MOVE, 1)[0], 1 if source < target else -1
+    copy_record(held, moves[source])
+    while source != target:
+        copy_record(moves[source], moves[source + step])
+        source += step
+    copy_record(moves[target], held)
+
+
+@inline
+def shift(moves: Array, turn: int, target: int) -> tuple[int, int]:
+    """A pair stays together."""
+    last = max(turn, target)
+    is_pair = last + 1 < TURNS and moves[turn].verb == HARVEST and moves[turn + 1].verb == DESTROY
+    if is_pair and turn < target:
+        shift_move(moves, turn + 1, target + 1)
+    shift_move(moves, turn, target)
+    if is_pair and target < turn:
+        shift_move(moves, turn + 1, target + 1)
+    return min(turn, target), last + is_pair
+
+
+@inline
+def rescue(dice: Dice, trace: Trace, moves: Array, turn: int) -> tuple[int, int]:
+    """Stretch the handiest of a few earlier harvests over a field that this turn lost."""
+    before, after, cells = trace.farms[turn], trace.farms[turn + 1], scratch(np.int16, CELLS)
+    count = list_differences(before.toll, after.toll, cells)
+    cell = cells[between(dice, 0, count - 1)] if count else 0
+    if not before.age[cell]:
+        return UNCHANGED
+    x, y = place_of(cell)
+    best, least = -1, RESCUE_CELLS
+    for _ in range(RESCUE_TRIES):
+        earlier = between(dice, max(0, turn - RESCUE_TURNS), turn)
+        left, top, right, bottom = box_of(moves[earlier])
+        area = (max(right, x) - min(left, x) + 1) * (max(bottom, y) - min(top, y) + 1)
+        more = area - (right - left + 1) * (bottom - top + 1)
+        if moves[earlier].verb == HARVEST and 0 < more < least:
+            best, least = earlier, more
+    if best < 0:
+        return UNCHANGED
+    move = moves[best]
+    move.left, move.right = min(move.left, x), max(move.right, x)
+    move.top, move.bottom = min(move.top, y), max(move.bottom, y)
+    return best, best
+
+
+@inline
+def replace_move(dice: Dice, move: Move, money: int) -> None:
+    """By any other. A strong plan never gains from this, but a weak one has turns to spare."""
+    move.verb = verb = between(dice, PLANT, WARPGATE)
+    move.amount = between(dice, 1, int(math.sqrt(money + 1))) if verb == GROWUP else 0
+    move.left = move.right = between(dice, 0, SIDE - 1)
+    move.top = move.bottom = between(dice, 0, SIDE - 1)
+    if verb in (HARVEST, DESTROY, PAVE):
+        for side in range(4):
+            room = SIDE - 1 - edge_of(move, side) if side & 2 else edge_of(move, side)
+            size = min(room, abs(nudge(dice, int64(SIDE // 2))))
+            if verb != PAVE or side & 1 == money & 1:
+                move_edge(move, side, size if side & 2 else -size)
+
+
+@kernel
+def change_plan(dice: Dice, trace: Trace, moves: Array, change: int, turn: int) -> tuple[int, int]:
+    """Returns the first and the last turn changed. The new moves may not be legal."""
+    move, side, step = moves[turn], between(dice, 0, 3), nudge(dice, int64(3))
+    other = turn + nudge(dice, int64(SHIFT_TURNS))
+    if change == EDGE and move.verb in (HARVEST, DESTROY, PAVE):
+        move_edge(move, side, step)
+        if uniform(dice) < 1 / 3:
+            move_edge(move, between(dice, 0, 3), nudge(dice, int64(3)))
+    elif change == BORDER and move.verb in (HARVEST, DESTROY):
+        return move_border(dice, moves, turn)
+    elif change == SLIDE and move.verb not in (WORK, GROWUP):
+        move_edge(move, side, step)
+        move_edge(move, side ^ 2, step)
+    elif change == RESIZE and move.verb == GROWUP:
+        bought = trace.accounts[turn + 1].labour - trace.accounts[turn].labour
+        move.amount = bought + nudge(dice, 6 + bought // 8)
+    elif change == SHIFT and 0 <= other < TURNS:
+        return shift(moves, turn, other)
+    elif change == SWAP and 0 <= other < TURNS:
+        copy_record(move, trace.moves[other])
+        copy_record(moves[other], trace.moves[turn])
+        return min(turn, other), max(turn, other)
+    elif change == RESCUE:
+        return rescue(dice, trace, moves, turn)
+    elif change == REPLACE:
+        replace_move(dice, move, trace.accounts[turn].money)
+    else:
+        return UNCHANGED
+    return turn, turn
