@@ -59,13 +59,15 @@ def search_opening(
 ) -> Beam:
     chance, farms = random.Random(seed), new_farm(rows)
     blueprints = plan_sowing(farms, numbers, chance.getrandbits(32))
+    planned = False
     beam = Beam(farms, blueprints, price_table(numbers), perceptron)
-    while beam.turn < HORIZON:
-        if beam.turn == NETWORK_TURN:
+    while beam.stage < HORIZON and beam.turn < ENDING_TURN:
+        if beam.stage == NETWORK_TURN and not planned:
+            planned = True
             steps = NETWORK_STEPS_A_FARM * (2 + len(beam.farms))
             plan_network(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
         farms_before, before = len(beam.farms), time.monotonic()
-        beam.advance(pace.width(beam.turn))
+        beam.advance(pace.width(beam.stage))
         pace.note(farms_before, time.monotonic() - before)
     return beam
 

@@ -8,6 +8,7 @@ from gridwright.farm.solver.beam.children import children_of
 from gridwright.farm.solver.model.playthrough import Playthrough
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
+from gridwright.farm.solver.value.stages import latest_stage
 from gridwright.native.records import Array
 
 # Untuned. The policy knows things about the lie of the crop that the features miss.
@@ -27,12 +28,16 @@ class Beam:
 
     @property
     def turn(self) -> int:
-        return len(self.trail)
+        return int(self.farms["turn"][0])
+
+    @property
+    def stage(self) -> int:
+        return int(self.farms["stage"][0])
 
     def advance(self, width: int) -> None:
         children = children_of(self.farms, self.price_table, self.blueprints)
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
-        values = values_of(self.perceptron, self.turn + 1, children.features)
+        values = values_of(self.perceptron, self.stage + 1, children.features)
         order = np.argsort(REGRET_PRICE * regrets - children.ceilings - values, kind="stable")
         _, best_of_twins = np.unique(children.signatures[order], return_index=True)
         kept = order[np.sort(best_of_twins)[:width]]
@@ -40,11 +45,16 @@ class Beam:
         parents, moves = children.parents[kept], children.moves[kept]
         self.farms, self.regrets = self.farms.take(parents), regrets[kept]
         play_turns(self.farms, moves)
+        self.farms["stage"] = min(
+            self.stage, max(self.stage - 1, latest_stage(self.perceptron, self.farms[0]))
+        )
         self.trail.append((parents, moves))
 
     def game(self, place: int) -> Playthrough:
         """One of the farms, with the moves that led to it."""
         game = Playthrough(self.farms.take([place]), self.blueprints)
-        for turn, (parents, moves) in reversed(list(enumerate(self.trail))):
+        for turn, (parents, moves) in reversed(
+            list(enumerate(self.trail, self.turn - len(self.trail)))
+        ):
             game.moves[turn], place = moves[place], parents[place]
         return game

@@ -1,4 +1,4 @@
-"""The changes that the polish tries. Their sizes and chances are untuned."""
+"""The changes that the polish tries. Their sizes are untuned."""
 
 import math
 
@@ -25,7 +25,7 @@ from gridwright.native.primitives import copy_record, scratch
 from gridwright.native.records import Array, int64
 
 EDGE, BORDER, SLIDE, RESIZE, SHIFT, SWAP, RESCUE, REPLACE = range(8)
-CHANGES = REPLACE + 1
+MIX = np.repeat(np.arange(8), (5, 4, 1, 1, 3, 1, 3, 1))  # about as each pays, on 8 plans
 SHIFT_TURNS, BORDER_TURNS, RESCUE_TURNS = 12, 20, 70  # how far from its turn a change looks
 RESCUE_TRIES, RESCUE_CELLS = 25, 40
 UNCHANGED = (0, -1)
@@ -143,10 +143,10 @@ def replace_move(dice: Dice, move: Move, money: int) -> None:
 
 
 @kernel
-def change_plan(dice: Dice, trace: Trace, moves: Array, change: int, turn: int) -> tuple[int, int]:
+def change_plan(dice: Dice, trace: Trace, moves: Array, turn: int) -> tuple[int, int]:
     """Returns the first and the last turn changed. The new moves may not be legal."""
     move, side, step = moves[turn], between(dice, 0, 3), nudge(dice, int64(3))
-    other = turn + nudge(dice, int64(SHIFT_TURNS))
+    change, other = MIX[between(dice, 0, len(MIX) - 1)], turn + nudge(dice, int64(SHIFT_TURNS))
     if change == EDGE and move.verb in (HARVEST, DESTROY, PAVE):
         move_edge(move, side, step)
         if uniform(dice) < 1 / 3:

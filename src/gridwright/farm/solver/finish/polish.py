@@ -1,116 +1,79 @@
-"""The polish: annealing any finished plan against the exact rules.
-
-Each round tries one kind of change in one span of turns at a time, and gives most work to those that
-have lately gained most for it. So it finds out by itself where a plan is weak.
-"""
+"""The polish: annealing a finished plan against the exact rules. Any valid plan will do."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.finish.changes import CHANGES, change_plan, is_legal
+from gridwright.farm.solver.finish.changes import change_plan, is_legal
 from gridwright.farm.solver.finish.trace import ACCOUNT, HOPELESS, Accounts, Trace, adopt, gain_of
+from gridwright.farm.solver.model.cells import SIDE
 from gridwright.farm.solver.model.chance import Dice, between, new_dice, uniform
-from gridwright.farm.solver.model.farm import TURNS, Farms
+from gridwright.farm.solver.model.farm import AGES, TURNS, Farms
 from gridwright.farm.solver.model.moves import MOVE
+from gridwright.farm.solver.model.playthrough import new_farm
 from gridwright.native.entries import entry
 from gridwright.native.primitives import copy_record, scratch
-from gridwright.native.records import Array, dtype_of, int64
+from gridwright.native.records import Array, Reals, int64
 
-SPAN_TURNS = 25
-SPANS = TURNS // SPAN_TURNS
-ROUND_WORK = 20_000  # some 10 milliseconds
-POLISH_MEMORY = 0.98  # a round
-POLISH_FLOOR = 0.03
-POLISH_POWER = 1.0
-
-
-class Task:
-    span: int
-    change: int
-    work: int
-    gain: int  # filled in; losses are left out
-
-
-TASK = dtype_of(Task)
+ROUND_WORK = 15_000  # some 15 milliseconds
+IDLE_CHANCE = 0.3  # of adopting a change that gains nothing; 0 to 1 all did alike on 8 plans
+# Untuned. Changes go to the turns after which plants are lost, up to so many in a field's life.
+AMPLE_LOSS, LEAST_CHANCE = 500, 0.01
 
 
 @entry
-def run_tasks(
+def anneal_plan(
     plans: Annotated[Array, MOVE, 2],
     farms: Farms,
     accounts: Accounts,
-    tasks: Annotated[Array, TASK],
+    chances: Reals,
     heat: int,
     dice: Dice,
 ) -> None:
-    """`plans` holds the plan twice. With no tasks, the first is traced from the first farm."""
+    """One round. `plans` holds the plan twice. With no `chances` for its turns, it is traced."""
     trace, moves = Trace(plans[0], farms, accounts, scratch(np.int64, 1)), plans[1]
-    if not len(tasks):
+    kept, trace.work[0] = TURNS - len(chances), 0
+    if not len(chances):
         adopt(trace, moves, int64(0), int64(TURNS))
-    for task in tasks:
-        trace.work[0] = 0
-        while trace.work[0] < task.work:
-            trace.work[0] += 1
-            turn = task.span * SPAN_TURNS + between(dice, 0, SPAN_TURNS - 1)
-            first, last = change_plan(dice, trace, moves, task.change, turn)
-            legal = first <= last
-            for move in moves[first : last + 1]:
-                legal &= is_legal(move)
-            least = int(heat * math.log(1 - uniform(dice)))
-            gain = gain_of(trace, moves, first, last, least) if legal else HOPELESS
-            if gain >= least:
-                adopt(trace, moves, first, last)
-                task.gain += max(gain, 0)
-            for turn in range(first, last + 1):
-                copy_record(moves[turn], trace.moves[turn])
-        task.work = trace.work[0]
+    while len(chances) and trace.work[0] < ROUND_WORK:
+        turn = between(dice, kept, TURNS - 1)
+        if uniform(dice) >= chances[turn - kept]:
+            continue
+        first, last = change_plan(dice, trace, moves, turn)
+        is_allowed = kept <= first <= last
+        for move in moves[first : last + 1]:
+            is_allowed &= is_legal(move)
+        least = int(heat * math.log(1 - uniform(dice)))
+        gain = gain_of(trace, moves, first, last, least) if is_allowed else HOPELESS
+        if gain >= least and (gain or uniform(dice) < IDLE_CHANCE):
+            adopt(trace, moves, first, last)
+        for turn in range(first, last + 1):
+            copy_record(moves[turn], trace.moves[turn])
 
 
-def polished(start: Array, moves: Array, heats: Iterable[int], seed: int) -> tuple[Array, int]:
-    """The best moves found from the first turn of a farm, and their score. A heat is a round."""
-    plans, farms = np.stack([moves, moves]), np.repeat(start, TURNS + 1)
-    accounts, dice, chance = (
-        np.zeros(TURNS + 1, ACCOUNT),
-        new_dice(seed),
-        np.random.default_rng(seed),
-    )
-    for name in ("money", "labour"):
-        accounts[name][0] = start[name][0]
-    run_tasks(plans, farms, accounts, np.zeros(0, TASK), 0, dice)
-    best, best_score = moves, int(accounts["score"][-1])
-    gains, work = np.zeros((2, SPANS, CHANGES))
+def chances_by_turn(farms: Array, accounts: Array) -> Array:
+    wealth = np.append(accounts["wealth"][:-1], accounts["score"][-1])
+    growth = np.cumsum(SIDE**2 - farms["gate_count"])
+    losses = growth - wealth
+    ahead = losses[np.minimum(np.arange(TURNS) + AGES, TURNS)] - losses[:-1]
+    chances: Array = np.clip(ahead / AMPLE_LOSS, LEAST_CHANCE, 1).astype(np.float32)
+    return chances
+
+
+def polish(rows: Sequence[str], moves: Array, kept: int, heats: Iterable[int], seed: int) -> Array:
+    """The best plan found, never worse than `moves`, with the first `kept` of them as they are.
+
+    There is a round for each heat, which is the loss in plants that is accepted once in e times.
+    """
+    plans, farms = np.stack([moves, moves]), np.repeat(new_farm(rows), TURNS + 1)
+    accounts, dice = np.zeros(TURNS + 1, ACCOUNT), new_dice(seed)
+    accounts["money"][0], accounts["labour"][0] = farms["money"][0], farms["labour"][0]
+    anneal_plan(plans, farms, accounts, np.zeros(0, np.float32), 0, dice)
+    best, best_score = moves, accounts["score"][-1]
     for heat in heats:
-        shares = shares_of(gains, work)
-        tasks = np.zeros(TASKS, TASK)
-        tasks["span"], tasks["change"] = np.divmod(
-            chance.choice(shares.size, TASKS, p=shares.ravel()), CHANGES
-        )
-        tasks["work"] = ROUND_WORK // TASKS
-        run_tasks(plans, farms, accounts, tasks, heat, dice)
-        for table, name in (gains, "gain"), (work, "work"):
-            table *= POLISH_MEMORY
-            np.add.at(table, (tasks["span"], tasks["change"]), tasks[name])
+        anneal_plan(plans, farms, accounts, chances_by_turn(farms, accounts)[kept:], heat, dice)
         if accounts["score"][-1] > best_score:
-            best, best_score = plans[0].copy(), int(accounts["score"][-1])
-    polished.stats = gains, work
-    return best, best_score
-
-
-TASKS = 20
-
-
-def shares_of(gains: Array, work: Array) -> Array:
-    usual = (gains.sum() + 1) / (work.sum() + 1)
-
-    def rate(axis):
-        return (
-            (gains.sum(axis, keepdims=True) + usual * ROUND_WORK / 2)
-            / (work.sum(axis, keepdims=True) + ROUND_WORK / 2)
-            / usual
-        )
-
-    shares = ((rate(0) + POLISH_FLOOR) * (rate(1) + POLISH_FLOOR)) ** POLISH_POWER
-    return shares / shares.sum()
+            best, best_score = plans[0].copy(), accounts["score"][-1]
+    return best

@@ -1,8 +1,8 @@
 """A plan played out, and the exact worth of a change to it, found without playing every turn.
 
-A change mostly leaves the same tolls and the same fields, of which a few differ in age, and a little
-more or less money or labour. Such a farm does just what the traced one did, until a move takes one
-of those fields, one of them comes due, or a move's margins are passed. So it skips to that turn.
+A change mostly leaves the same tolls and the same fields, a few of which differ in age, and a
+little more or less money or labour. Such a farm does just what the traced one did, until a move
+takes one of those fields, one of them comes due, or a move's margins are passed. So it skips there.
 """
 
 from typing import Annotated, NamedTuple
@@ -30,15 +30,15 @@ from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
 from gridwright.native.records import Array, dtype_of, int64
 
-# Untuned, after a prototype: how far a change may fall behind, until so many turns after it.
-EARLY_TURNS, EARLY_ARREARS = 40, 200
-LATE_TURNS, LATE_ARREARS = 110, 100
+# How far a change may fall behind, until so many turns after it: the best of six tried on 8 plans.
+EARLY_TURNS, EARLY_ARREARS = 15, 60
+LATE_TURNS, LATE_ARREARS = 100, 30
 HOPELESS = -AMPLE
 REPAIR_WORK = 3  # in turns played
 
 
 class Account:
-    """A farm's numbers at the start of a turn, apart from its maps so that they are quick to scan."""
+    """A farm's numbers at the start of a turn, apart from its maps to be quick to scan."""
 
     money: int
     labour: int
@@ -69,17 +69,25 @@ def resume(trace: Trace, turn: int, farm: Farm) -> None:
 
 
 @kernel
-def play_beside(trace: Trace, farm: Farm, move: Move, account: Account) -> None:
-    """Play a turn, with distances from the traced farm's, and fill in the account."""
-    trace.work[0] += 1
-    if advance(farm, move, account.margins):
-        traced = trace.farms[farm.turn]
-        for cell in range(FIRST, END):
-            farm.distance[cell] = traced.distance[cell]
-        repair_distances(farm, traced.toll)
-        trace.work[0] += REPAIR_WORK
+def play_beside(trace: Trace, farm: Farm, move: Move, account: Account, least_wealth: int) -> bool:
+    """Play a turn and fill in the account. False, with the turn unfinished, if wealth is short."""
+    old_tolls, cells = scratch(np.uint8, CELLS), scratch(np.int16, CELLS)
+    for cell in range(CELLS):
+        old_tolls[cell] = farm.toll[cell]
+    tolls_changed = advance(farm, move, account.margins)
     account.money, account.labour, account.score = farm.money, farm.labour, farm.score
     account.wealth = farm.score + dot(farm.age, ONES)
+    trace.work[0] += 1
+    if account.wealth < least_wealth:
+        return False
+    if tolls_changed:  # start from whichever distances need less repair
+        traced, changes = trace.farms[farm.turn], list_differences(farm.toll, old_tolls, cells)
+        if list_differences(farm.toll, traced.toll, cells) < changes:
+            for cell in range(FIRST, END):
+                old_tolls[cell], farm.distance[cell] = traced.toll[cell], traced.distance[cell]
+        repair_distances(farm, old_tolls)
+        trace.work[0] += REPAIR_WORK
+    return True
 
 
 @inline
@@ -152,19 +160,16 @@ def gain_of(trace: Trace, moves: Array, first: int, last: int, least: int) -> in
     farm, account = scratch(FARM, 1)[0], scratch(ACCOUNT, 1)[0]
     resume(trace, first, farm)
     while True:
-        turn = farm.turn
-        play_beside(trace, farm, moves[turn], account)
-        traced = trace.accounts[turn + 1]
-        if account.margins.disputed:
-            was_disputed = traced.margins.disputed and is_same(moves[turn], trace.moves[turn])
-            if not was_disputed:
-                return HOPELESS
+        turn, traced, since = farm.turn, trace.accounts[farm.turn + 1], farm.turn - first
+        arrears = EARLY_ARREARS if since < EARLY_TURNS else LATE_ARREARS * (since < LATE_TURNS)
+        least_wealth = traced.wealth + least - arrears if turn < TURNS - 1 else 0
+        if not play_beside(trace, farm, moves[turn], account, least_wealth):
+            return HOPELESS
+        was_disputed = traced.margins.disputed and is_same(moves[turn], trace.moves[turn])
+        if account.margins.disputed and not was_disputed:
+            return HOPELESS
         if farm.turn == TURNS:
             return farm.score - traced.score
-        since = turn - first
-        arrears = EARLY_ARREARS if since < EARLY_TURNS else LATE_ARREARS * (since < LATE_TURNS)
-        if account.wealth - traced.wealth < least - arrears:
-            return HOPELESS
         skip_ahead(trace, moves, last, farm)
 
 
@@ -189,7 +194,7 @@ def adopt(trace: Trace, moves: Array, first: int, last: int) -> None:
     resume(trace, first, farm)
     for turn in range(first, TURNS):
         copy_record(trace.moves[turn], moves[turn])
-        play_beside(trace, farm, moves[turn], account)
+        play_beside(trace, farm, moves[turn], account, int64(0))
         old, has_rejoined = trace.accounts[turn + 1], turn >= last and ends_alike(trace, farm)
         money, labour, score = (
             farm.money - old.money,

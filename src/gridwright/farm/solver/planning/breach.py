@@ -1,27 +1,39 @@
-"""The breach: the rock to destroy first when the gate is all but walled in.
+"""The breach: the rocks to destroy first when the gate is all but walled in.
 
 The first harvests pay for everything after them, and there are none without soil near the gate.
 """
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL
+from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL, STEPS
 from gridwright.farm.solver.model.distances import update_distances
 from gridwright.native.records import Array
 
-# Untuned.
-NEAR = 50
-LEAST_GAIN = 2  # the factor by which a breach must multiply the soil near the gate
+NEAR = 60
+LEAST_GAIN = 0.12
+FARTHEST = 300
 
 
-def choose_breach(farms: Array) -> int:
-    """A cell of the first farm, or 0 if no breach is worth its turn and its money."""
-    farm = farms[0]
-    rocks = np.flatnonzero((farm["toll"] == ROCK_TOLL) & (farm["distance"] <= farm["money"]))
-    cells = [0, *rocks.tolist()]
-    trials = np.repeat(farms[:1], len(cells))
-    trials["toll"][np.arange(1, len(cells)), rocks] = SOIL_TOLL
+def nearness_of(farms: Array) -> Array:
+    nearness: Array = (
+        np.exp(farms["distance"] / np.float32(-NEAR)) * (farms["toll"] == SOIL_TOLL)
+    ).sum(axis=1)
+    return nearness
+
+
+def choose_breach(farms: Array) -> list[int]:
+    """For the first farm: the rocks on the way to some rock, if they bring enough soil near."""
+    tolls, distances = farms["toll"][0], farms["distance"][0].tolist()
+    reached = np.argsort(distances)[: int((farms["distance"][0] <= FARTHEST).sum())].tolist()
+    rocks_to: dict[int, list[int]] = {}
+    for cell in reached:
+        before = min((cell + step for step in STEPS), key=distances.__getitem__)
+        rocks_to[cell] = rocks_to.get(before, []) + [cell] * int(tolls[cell] == ROCK_TOLL)
+    ways = [rocks_to[cell] for cell in reached if tolls[cell] == ROCK_TOLL][:80]
+    trials = np.repeat(farms[:1], len(ways) + 1)
+    for trial, way in zip(trials[1:], ways):
+        trial["toll"][way] = SOIL_TOLL
     update_distances(trials)
-    near = ((trials["toll"] == SOIL_TOLL) & (trials["distance"] <= NEAR)).sum(axis=1)
-    near[0] *= LEAST_GAIN
-    return int(cells[near.argmax()])
+    nearness = np.log(nearness_of(trials))
+    gains = (nearness[1:] - nearness[0]) / [len(way) for way in ways]
+    return ways[gains.argmax()] if len(ways) and gains.max() >= LEAST_GAIN else []

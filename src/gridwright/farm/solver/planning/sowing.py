@@ -76,8 +76,8 @@ def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
         blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
     blueprints["distance"] = np.iinfo(np.uint8).max
     opened = farms[:1].copy()
-    if breach := choose_breach(farms):
-        blueprints["breach"], opened["toll"][0, breach] = breach, SOIL_TOLL
+    breach = choose_breach(farms)
+    blueprints["breach"][0, : len(breach)], opened["toll"][0, breach] = breach, SOIL_TOLL
     time_arrivals(opened, blueprints)
     return blueprints
 

@@ -45,12 +45,16 @@ def worth_a_look(farm: Farm, last_worth: float, last_turn: int, to_beat: float) 
 
 
 @inline
-def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> None:
+def fill_menu(
+    farm: Farm, prices: Prices, blueprint: Blueprint, is_saving: bool, menu: Array
+) -> None:
     load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
     price_load(farm, prices, load)
     crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     price_crop(farm, prices, load, crop, cost)
     offer_harvests(farm, prices, crop, cost, menu)
+    if is_saving:
+        return
     if is_worth_clearing(farm, prices):
         obstacles = scratch(np.float32, CELLS)
         price_obstacles(farm, prices, obstacles)
@@ -92,9 +96,17 @@ def fill_menu(farm: Farm, prices: Prices, blueprint: Blueprint, menu: Array) -> 
 
 
 @inline
-def must_breach(farm: Farm, blueprint: Blueprint) -> bool:
-    is_rock = farm.toll[blueprint.breach] == ROCK_TOLL
-    return farm.stage < SOWING_TURNS and is_rock and farm.distance[blueprint.breach] <= farm.money
+def next_rock(farm: Farm, blueprint: Blueprint) -> int:
+    """Of the breach, or 0."""
+    for cell in blueprint.breach:
+        if farm.toll[cell] == ROCK_TOLL and farm.stage < SOWING_TURNS:
+            return int64(cell)
+    return 0
+
+
+@inline
+def is_bare(farm: Farm, cell: int) -> bool:
+    return bool(farm.toll[cell] == SOIL_TOLL and farm.age[cell] == 0)
 
 
 @entry
@@ -110,14 +122,18 @@ def fill_menus(
         blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
         clear_menu(menu)
         planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_TURNS else 0
-        if farm.toll[planting] == SOIL_TOLL and farm.age[planting] == 0:
+        planting, rock = (
+            planting if is_bare(farm, planting) else blueprint.replanting,
+            next_rock(farm, blueprint),
+        )
+        if is_bare(farm, planting):
             x, y = place_of(planting)
             offer(menu, int64(PLANT), Box(x, y, x, y), ONE)
-        elif must_breach(farm, blueprint):
-            x, y = place_of(blueprint.breach)
+        elif rock and farm.distance[rock] <= farm.money:
+            x, y = place_of(rock)
             offer(menu, int64(DESTROY), Box(x, y, x, y), ONE)
         else:
-            fill_menu(farm, prices[index % len(prices)], blueprint, menu)
+            fill_menu(farm, prices[index % len(prices)], blueprint, rock > 0, menu)
 
 
 def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:

@@ -20,6 +20,7 @@ from gridwright.native.records import ZERO, Array, Matrix, Reals, real
 # Untuned.
 UNITS = 96
 STAGES_A_ROW = 5  # stages between the rows of a table
+UNUSUAL = 3
 OUTLIER = real(6)  # standard deviations; beyond them a feature tells no more
 
 
@@ -58,6 +59,10 @@ def values_of(perceptron: Perceptron, stage: int, features: Array) -> Array:
     means, scales, readout = (
         row_at(table, stage) for table in (perceptron.means, perceptron.scales, perceptron.readout)
     )
+    # Unusual farms are judged as if the first were at the edge of the usual, so that the fit's
+    # slopes still tell them apart.
+    levels = (features[0] - means) * scales
+    means = means + (levels - levels.clip(-UNUSUAL, UNUSUAL)) / np.maximum(scales, 1e-20)
     run_perceptron(features, means, scales, perceptron.layer, perceptron.biases, readout, values)
     return values
 
