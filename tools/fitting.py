@@ -17,6 +17,7 @@ from gridwright.farm.solver.value.perceptron import OUTLIER, STAGES_A_ROW, UNITS
 from gridwright.files import write_text
 from gridwright.native.records import Array
 
+# Untuned.
 ROWS = HORIZON // STAGES_A_ROW + 1
 TRACE = 0.6  # TD's lambda
 FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
@@ -25,8 +26,8 @@ RIDGE = 6e-4
 OUTLIER_PLANTS, FINAL_OUTLIER_PLANTS = 3000, 12_000  # surprises are clipped to this
 USUAL_SQUARE = 2  # of standardised features
 PLANTS_A_UNIT = 500
-BATCH, LEARNING_RATE = 256, 1.5e-3
-STEPS_A_GAME = 2
+BATCH, LEARNING_RATE = 512, 1e-3
+STEPS_A_GAME = 1
 HEAD_TURNS = 15  # while the layer is trained, this many turns share one readout
 
 
@@ -58,6 +59,12 @@ def levels_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
     return clipped
 
 
+def inputs_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
+    """What the readout takes: the standardised features, then the units."""
+    levels = levels_of(perceptron, turn, features)
+    return np.hstack([levels, np.maximum(levels @ perceptron.layer + perceptron.biases, 0)])
+
+
 def ridge(gram: Array, moments: Array) -> Array:
     penalty = RIDGE * np.diag(gram).mean() + 1e-6
     solution: Array = np.linalg.solve(gram + penalty * np.eye(len(gram)), moments)
@@ -72,8 +79,8 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
     returns, weights = games.finals, np.zeros(size, np.float32)
     for index in reversed(range(HORIZON)):
         turn, known = index + 1, games.continues[index]
-        levels = levels_of(perceptron, turn, games.features[index])
-        inputs = np.hstack([levels, np.maximum(levels @ perceptron.layer + perceptron.biases, 0)])
+        inputs = inputs_of(perceptron, turn, games.features[index])
+        levels = inputs[:, :FEATURES]
         # A game that was cut here has no target; the next turn's readout stands in for it.
         guesses = inputs @ weights
         surprises = returns - games.ceilings[index] - guesses
@@ -134,17 +141,30 @@ def fit_layer(
             table[part] -= rate * (mean[part] / (np.sqrt(square[part]) + 1e-6) + 0.02 * table[part])
 
 
+def carried_over(old: Perceptron, new: Perceptron, games: Experience) -> Array:
+    """The readout with which the new layer best repeats the old values."""
+    readout = old.readout.copy()
+    for row, weights in enumerate(readout):
+        turn = STAGES_A_ROW * row
+        turns = range(max(turn - 2, 1), min(turn + 2, HORIZON) + 1)
+        before, after = (
+            within_families(np.vstack([inputs_of(each, t, games.features[t - 1]) for t in turns]))
+            for each in (old, new)
+        )
+        weights += ridge((after.T @ after).astype(float), (before - after) @ weights @ after)
+    return readout
+
+
 def refitted(
-    perceptron: Perceptron | None, games: Experience, chance: np.random.Generator
+    old: Perceptron | None, games: Experience, share: float, chance: np.random.Generator
 ) -> Perceptron:
-    perceptron = (
-        fresh_perceptron(games, chance)
-        if perceptron is None
-        else Perceptron(*(table.copy() for table in perceptron))
-    )
-    fit_layer(perceptron, games, fit_readout(perceptron, games), chance)
-    fit_readout(perceptron, games)
-    return perceptron
+    """The old value, moved by a share towards a fit to the games, which alone would be noisy."""
+    new = fresh_perceptron(games, chance) if old is None else Perceptron(*map(np.copy, old))
+    fit_layer(new, games, fit_readout(new, games), chance)
+    fit_readout(new, games)
+    if old is not None:
+        new.readout[:] = share * new.readout + (1 - share) * carried_over(old, new, games)
+    return new
 
 
 def save_perceptron(perceptron: Perceptron, path: Path) -> None:

@@ -28,8 +28,6 @@ from gridwright.farm.solver.value.perceptron import Perceptron, parse_perceptron
 from gridwright.native.entries import load_entries
 from gridwright.native.records import Array
 
-LEAST_BATCHES = 16  # a value fitted to fewer is likely to be worse than the one it replaces
-
 
 class Keeper:
     """The data in a folder, and how they do on the held-out boards."""
@@ -63,14 +61,12 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--keep-prices", action="store_true", help="only fit the value")
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--batches", type=int, default=16, help="of 128 games, in each round")
-    parser.add_argument("--memory", type=int, default=64, help="batches to fit to, at 50 MB each")
+    parser.add_argument("--memory", type=int, default=32, help="batches to fit to, at 50 MB each")
+    parser.add_argument("--share", type=float, default=0.25, help="of each fit that is taken up")
     parser.add_argument("--held-out", type=int, default=160, help="boards")
     parser.add_argument("--every", type=int, default=3, help="rounds between tries on them")
     parser.add_argument("--seed", type=int, help="by default, every run plays new boards")
-    options = parser.parse_args()
-    if min(options.memory, options.rounds * options.batches) < LEAST_BATCHES:
-        parser.error(f"a fit needs at least {LEAST_BATCHES} batches, played and in memory")
-    return options
+    return parser.parse_args()
 
 
 def main() -> None:
@@ -95,10 +91,9 @@ def main() -> None:
             if perceptron is not None and not options.keep_prices:
                 numbers = evolved(numbers, latest.nudges.T, latest.gains, latest.finals, FAMILY)
             playing = start_round() if rounds_left else []  # they play on while the value is fitted
-            if perceptron is None or len(remembered) >= LEAST_BATCHES:
-                perceptron = refitted(perceptron, merged(remembered), chance)
-                if rounds_left % options.every == 0:
-                    keeper.offer(numbers, perceptron)
+            perceptron = refitted(perceptron, merged(remembered), options.share, chance)
+            if rounds_left % options.every == 0:
+                keeper.offer(numbers, perceptron)
 
 
 if __name__ == "__main__":

@@ -37,7 +37,7 @@ class Beam:
     def advance(self, width: int) -> None:
         children = children_of(self.farms, self.price_table, self.blueprints)
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
-        values = values_of(self.perceptron, self.stage + 1, children.features)
+        values = values_of(self.perceptron, self.stage + 1, children.features, children.features[0])
         order = np.argsort(REGRET_PRICE * regrets - children.ceilings - values, kind="stable")
         _, best_of_twins = np.unique(children.signatures[order], return_index=True)
         kept = order[np.sort(best_of_twins)[:width]]

@@ -20,7 +20,7 @@ from gridwright.native.records import ZERO, Array, Matrix, Reals, real
 # Untuned.
 UNITS = 96
 STAGES_A_ROW = 5  # stages between the rows of a table
-UNUSUAL = 3
+UNUSUAL = 4  # standard deviations
 OUTLIER = real(6)  # standard deviations; beyond them a feature tells no more
 
 
@@ -53,16 +53,21 @@ def row_at(table: Array, stage: int) -> Array:
     return between
 
 
-def values_of(perceptron: Perceptron, stage: int, features: Array) -> Array:
-    """What to add to each farm's ceiling, to compare farms at one stage."""
+def values_of(
+    perceptron: Perceptron, stage: int, features: Array, like: Array | None = None
+) -> Array:
+    """What to add to each farm's ceiling, to compare farms at one stage.
+
+    If they are all `like` one farm that is unusual, they are judged as if it lay at the edge of the
+    usual, where the fit's slopes still tell them apart.
+    """
     values = np.empty(len(features), np.float32)
     means, scales, readout = (
         row_at(table, stage) for table in (perceptron.means, perceptron.scales, perceptron.readout)
     )
-    # Unusual farms are judged as if the first were at the edge of the usual, so that the fit's
-    # slopes still tell them apart.
-    levels = (features[0] - means) * scales
-    means = means + (levels - levels.clip(-UNUSUAL, UNUSUAL)) / np.maximum(scales, 1e-20)
+    if like is not None:
+        levels = (like - means) * scales
+        means = means + (levels - levels.clip(-UNUSUAL, UNUSUAL)) / np.maximum(scales, 1e-20)
     run_perceptron(features, means, scales, perceptron.layer, perceptron.biases, readout, values)
     return values
 
