@@ -6,12 +6,13 @@ import pytest
 
 SOURCES = {
     "shared.py": "STEP = 1\n",
-    "game/model/rules.py": "from gridwright.jit import kernel\nfrom toy.shared import STEP\n"
+    "game/model/rules.py": "from gridwright.native.kernels import kernel\n"
+    "from toy.shared import STEP\n"
     "@kernel\ndef advance(x): return x + STEP\n",
-    "game/search/play.py": "from gridwright.jit import announcing_compile, entry\n"
+    "game/search/play.py": "from gridwright.jit import entry\n"
     "from toy.game.model.rules import advance\n"
     "@entry\ndef play(x): return advance(x)\n"
-    "with announcing_compile('compiling'): print(play(1)), play(1.0)\n",
+    "print(play(1), 'compiled' if play.stats.cache_misses else 'loaded')\n",
     "other/unrelated.py": "",
 }
 
@@ -19,9 +20,9 @@ SOURCES = {
 @pytest.mark.parametrize(
     ("file", "old", "new", "after"),
     [
-        ("game/model/rules.py", "x + STEP", "x - STEP", ("0\n", "compiling\n")),
-        ("shared.py", "1", "5", ("6\n", "compiling\n")),
-        ("other/unrelated.py", "", "STEP = 7", ("2\n", "")),
+        ("game/model/rules.py", "x + STEP", "x - STEP", "0 compiled\n"),
+        ("shared.py", "1", "5", "6 compiled\n"),
+        ("other/unrelated.py", "", "STEP = 7", "2 loaded\n"),
     ],
 )
 def test_an_edit_that_a_kernel_can_reach_compiles_it_again(tmp_path, file, old, new, after):
@@ -35,10 +36,10 @@ def test_an_edit_that_a_kernel_can_reach_compiles_it_again(tmp_path, file, old, 
         done = subprocess.run(
             command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
         )
-        return done.stdout, done.stderr
+        return done.stdout
 
     for name, text in SOURCES.items():
         write(name, text)
-    assert [run(), run()] == [("2\n", "compiling\n"), ("2\n", "")]
+    assert [run(), run()] == ["2 compiled\n", "2 loaded\n"]
     write(file, SOURCES[file].replace(old, new))
     assert run() == after

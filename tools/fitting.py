@@ -17,12 +17,13 @@ from gridwright.farm.solver.value.perceptron import OUTLIER, STAGES_A_ROW, UNITS
 from gridwright.files import write_text
 from gridwright.native.records import Array
 
-# Untuned.
 ROWS = HORIZON // STAGES_A_ROW + 1
-TRACE = 0.6  # TD's lambda
+# Near the best of 18 settings, each fitted to the same games and then played on 32 boards.
+TRACE = 0.8  # TD's lambda
 FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
-MEMORY = 0.8  # a turn's readout also fits the later turns, each this much less
-RIDGE = 6e-4
+MEMORY = 0.5  # a turn's readout also fits the later turns, each this much less
+RIDGE = 4e-5
+# Untuned.
 OUTLIER_PLANTS, FINAL_OUTLIER_PLANTS = 3000, 12_000  # surprises are clipped to this
 USUAL_SQUARE = 2  # of standardised features
 PLANTS_A_UNIT = 500
@@ -32,7 +33,7 @@ HEAD_TURNS = 15  # while the layer is trained, this many turns share one readout
 
 
 def within_families(values: Array) -> Array:
-    """Centre games on their families, in part, and on the mean of all."""
+    """Centre games on their families, in part, and on a weighted mean of all."""
     families = values.reshape(-1, FAMILY, *values.shape[1:])
     means = families.mean(axis=1, keepdims=True)
     centre = FAMILY_SHARE * means + (1 - FAMILY_SHARE) * means.mean(axis=0)

@@ -6,8 +6,10 @@ from functools import partial
 import numpy as np
 
 from gridwright.farm import generate
+from gridwright.farm.solver.beam.pace import FixedPace
+from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.search import play_at_width
+from gridwright.farm.solver.search import play_on
 from gridwright.farm.solver.value.perceptron import Perceptron
 from gridwright.native.records import Array
 
@@ -17,7 +19,8 @@ WORST_SHARE = 0.1
 
 
 def score_of(numbers: Numbers, perceptron: Perceptron, seed: int) -> int:
-    return play_at_width(generate(seed).rows, numbers, perceptron, WIDTH).score
+    start = Playthrough(new_farm(generate(seed).rows))
+    return play_on(start, numbers, perceptron, [FixedPace(WIDTH)], 0).score
 
 
 def held_out_scores(

@@ -49,7 +49,7 @@ class Keeper:
         if self.standing is None or improves(scores, self.standing):
             save_numbers(numbers, self.prices_file)
             save_perceptron(perceptron, self.value_file)
-            self.standing = scores
+            self.numbers, self.standing = numbers, scores
             print("Saved.")
 
 
@@ -62,7 +62,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--batches", type=int, default=16, help="of 128 games, in each round")
     parser.add_argument("--memory", type=int, default=32, help="batches to fit to, at 50 MB each")
-    parser.add_argument("--share", type=float, default=0.25, help="of each fit that is taken up")
+    parser.add_argument("--share", type=float, default=0.3, help="of each fit that is taken up")
     parser.add_argument("--held-out", type=int, default=160, help="boards")
     parser.add_argument("--every", type=int, default=3, help="rounds between tries on them")
     parser.add_argument("--seed", type=int, help="by default, every run plays new boards")
@@ -94,6 +94,7 @@ def main() -> None:
             perceptron = refitted(perceptron, merged(remembered), options.share, chance)
             if rounds_left % options.every == 0:
                 keeper.offer(numbers, perceptron)
+                numbers = keeper.numbers  # prices that did not pay are not built on
 
 
 if __name__ == "__main__":

@@ -8,7 +8,11 @@ clash       a top-level name with two meanings, which one file cannot hold
 """
 
 import ast
+import base64
 import builtins
+import importlib
+import io
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -28,41 +32,46 @@ _FOLDER = Path(__file__).parent
 _RULE = "# " + "-" * 98
 
 _CLOCK = """\
+import os
 import time
 
 STARTED = time.monotonic()  # the slow imports below count against the time limit too
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # and so would NumPy's idle threads
 """
 
-_PLAIN_CACHE = '''\
-"""Numba's own cache, beside this file, cannot go stale: all the code is in the file."""
-
-from contextlib import nullcontext
-
-cache_folder_for = nullcontext
-'''
-
 _INLINE_DATA = '''\
-"""The solver's data files."""
+"""The solver's data files, zipped."""
 
-DATA_FILES = {{
-{files}}}
+import base64
+import io
+import zipfile
+
+DATA_FILES = {files}
 
 
 def read_data(name: str) -> str:
-    return DATA_FILES[name]
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(DATA_FILES))) as archive:
+        return archive.read(name).decode()
 '''
+
+# The package compiles in other processes. One file carries its machine code instead.
+_WORKERS, _CARRIED = f"{_PACKAGE}.native.workers", "carried.py"
 
 
 class ExportError(GridwrightError):
     """A solver's modules cannot become one file that its contest would take."""
 
 
-def export(submission: Submission, folder: Path = _FOLDER) -> str:
-    """The text of the file. `folder` holds the package, which is read but never imported.
+def export(submission: Submission, folder: Path = _FOLDER, *, source_only: bool = False) -> str:
+    """The text of the file. `folder` holds the package.
+
+    A solver with kernels is compiled, and the file carries their machine code unless `source_only`.
 
     Raises ExportError for a clash, an import that cannot be dropped, or a file past its limit.
     """
     modules = _gather(submission, folder)
+    if not source_only:
+        modules = [_with_code(each, modules) if each.name == _WORKERS else each for each in modules]
     clock = [_Module.parse("the export's clock", _CLOCK)] if submission.takes_start else []
     _check_names([*clock, *modules])
     future, imports = _merged_imports(modules)
@@ -184,20 +193,37 @@ def _gather(submission: Submission, folder: Path) -> list[_Module]:
 
 def _source(name: str, submission: Submission, folder: Path) -> str:
     path = folder.joinpath(*name.split(".")[1:])
-    if name == f"{_PACKAGE}.jit_cache":
-        return _PLAIN_CACHE
+    if name == _WORKERS:
+        path = path.with_name(_CARRIED)
     if name == submission.data_package:
-        return _INLINE_DATA.format(files="".join(map(_data_item, sorted(path.glob("*.json")))))
+        files = {file.name: file.read_bytes() for file in sorted(path.glob("*.json"))}
+        return _INLINE_DATA.format(files=_zipped(files))
     file = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
     if not file.is_file():
         raise ExportError(f"{name}: expected a module at {file}")
     return file.read_text(encoding="utf-8")
 
 
-def _data_item(file: Path) -> str:
-    """A dictionary's item that keeps the file's own lines."""
-    text = file.read_text(encoding="utf-8").replace("\\", "\\\\").replace("'", "\\'")
-    return f"    {file.name!r}: '''\\\n{text}''',\n"
+def _with_code(carried: _Module, modules: list[_Module]) -> _Module:
+    """Fill in the machine code of the entries that the modules define."""
+    from gridwright.native.entries import ENTRIES, load_entries
+    from gridwright.native.target import target_name
+
+    names = [module.name for module in modules]
+    importlib.import_module(names[-1])
+    load_entries()
+    code = {e.function.__name__: e.code for e in ENTRIES if e.function.__module__ in names}
+    text = carried.text.replace('CARRIED_TARGET = ""', f"CARRIED_TARGET = {target_name()!r}")
+    text = text.replace('CARRIED_CODE = ""', f"CARRIED_CODE = {_zipped(code)}")
+    return _Module.parse(carried.name, text)
+
+
+def _zipped(files: dict[str, bytes]) -> str:
+    """A string literal that holds a zip archive in base64."""
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_LZMA)
+    return f'"""\n{base64.encodebytes(buffer.getvalue()).decode()}"""'
 
 
 def _check_names(modules: list[_Module]) -> None:

@@ -1,58 +1,40 @@
-"""Numba's compiler, set up for the solvers' hot loops."""
+"""Entries that Numba itself calls and caches, for the dish, whose arguments are of many shapes.
 
+Numba checks only the file that defines a function, so it would miss an edit to one that is called
+from another file. Here the cache folder is named after every source file that the function can
+reach: by the layers of imports, its problem's folder, the package's top level and `native`.
+"""
+
+import functools
+import hashlib
+import inspect
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from pathlib import Path
+from typing import cast
 
 import numba
-from numba.core import event
 
-from gridwright.jit_cache import cache_folder_for
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-# Kernels divide and index unchecked, and let LLVM reorder sums so that they vectorise.
-_OPTIONS = {"error_model": "numpy", "fastmath": True, "no_cfunc_wrapper": True}
-
-
-def kernel(function: Function) -> Function:
-    """Compile a function that only compiled code calls. It may not allocate arrays.
-
-    Reference counting is off (Numba's `_nrt`), which makes passing arrays free.
-    """
-    return cast(Function, numba.njit(_nrt=False, no_cpython_wrapper=True, **_OPTIONS)(function))
-
-
-def inline(function: Function) -> Function:
-    """A kernel that is always inlined into its callers."""
-    compile_ = numba.njit(_nrt=False, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-    return cast(Function, compile_(function))
+from gridwright.native.kernels import NUMBA_OPTIONS, Function
+from gridwright.native.workers import cache_folder
 
 
 def entry(function: Function) -> Function:
     """A kernel that Python calls. It is cached on disk and releases the interpreter's lock."""
-    with cache_folder_for(function):
-        return cast(Function, numba.njit(_nrt=False, cache=True, nogil=True, **_OPTIONS)(function))
+    problem = Path(inspect.getfile(function)).parents[function.__module__.count(".") - 2]
+    chosen_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(cache_folder() / _fingerprint(problem))
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **NUMBA_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = chosen_folder
 
 
-class CompileTimer(event.TimingListener):  # type: ignore[misc]
-    """Once `done`, `duration` is the time spent compiling. Prints a notice as that starts."""
-
-    def __init__(self, notice: str) -> None:
-        super().__init__()
-        self._notice = notice
-
-    def on_start(self, started: object) -> None:
-        if self._notice:
-            print(self._notice, file=sys.stderr, flush=True)
-        self._notice = ""
-        super().on_start(started)
-
-
-@contextmanager
-def announcing_compile(notice: str) -> Iterator[CompileTimer]:
-    """Print a notice on stderr if the block has to compile, not just load from the cache."""
-    timer = CompileTimer(notice)
-    with event.install_listener("numba:compile", timer):
-        yield timer
+@functools.cache
+def _fingerprint(problem: Path) -> str:
+    package = problem.parent
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__}".encode())
+    for source in sorted(
+        [*package.glob("*.py"), *package.glob("native/*.py"), *problem.rglob("*.py")]
+    ):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:16]

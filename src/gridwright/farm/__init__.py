@@ -8,7 +8,7 @@
 """
 
 from gridwright.farm.actions import Action, Verb
-from gridwright.farm.contest import PROBLEM, solve
+from gridwright.farm.contest import PROBLEM, improve, solve
 from gridwright.farm.formats import format_board, format_plan, parse_board, parse_plan
 from gridwright.farm.generate import generate
 from gridwright.farm.judge import judge
@@ -34,6 +34,7 @@ __all__ = [
     "format_board",
     "format_plan",
     "generate",
+    "improve",
     "judge",
     "loss_budget",
     "parse_board",

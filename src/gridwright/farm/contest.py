@@ -1,19 +1,29 @@
-"""The farm as a contest problem. The solver needs Numba, so it is imported only to be used."""
+"""The farm as a contest problem. The solver needs NumPy, so it is imported only to be used."""
 
 import math
 import time
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.errors import InputError
-from gridwright.farm.formats import MOST_BOARD_BYTES, MOST_PLAN_BYTES, format_board, parse_board
+from gridwright.farm.formats import (
+    MOST_BOARD_BYTES,
+    MOST_PLAN_BYTES,
+    format_board,
+    parse_board,
+    parse_plan,
+)
 from gridwright.farm.generate import generate
 from gridwright.farm.judge import judge
 from gridwright.farm.losses import explain
-from gridwright.farm.rules import Board
+from gridwright.farm.rules import TURNS, Board
 from gridwright.farm.summary import summarize
 from gridwright.files import KIB
 from gridwright.problem import Limits, Problem, Replay, Result, Submission
+
+if TYPE_CHECKING:
+    from gridwright.farm.solver.budget import Budget
+    from gridwright.farm.solver.search import Improvement
 
 LIMITS = Limits(seconds=6.0, memory_mb=256)
 MOST_SEED = 2**32 - 1
@@ -30,15 +40,52 @@ def solve(
     ] = None,
 ) -> str:
     """The text of the best plan that our solver finds. Raises InputError for a bad option."""
+    started = time.monotonic()  # importing the solver counts
+    budget = budget_for(time_limit, seed, effort, started)
+    from gridwright.farm.solver.search import find_plan
+
+    return "".join(f"{line}\n" for line in find_plan(board.rows, budget, seed))
+
+
+def improve(
+    board: Board,
+    plan: str,
+    *,
+    time_limit: float = LIMITS.seconds,
+    from_turn: int | None = None,
+    seed: int = 0,
+    effort: int | None = None,
+) -> str:
+    """The text of a plan that scores no less than `plan`, and touches no new disputed corner.
+
+    With `from_turn`, that many moves are kept and our solver plays on from them. The other options
+    are those of `solve`. Raises InputError for an invalid plan or a bad option.
+    """
+    lines = improvement_of(board, plan, time_limit, from_turn, seed, effort).plan
+    return "".join(f"{line}\n" for line in lines)
+
+
+def improvement_of(
+    board: Board, plan: str, time_limit: float, from_turn: int | None, seed: int, effort: int | None
+) -> "Improvement":
+    started = time.monotonic()
+    lines = [str(action) for action in parse_plan(plan)]
+    if from_turn is not None:
+        from_turn = checked_integer("`from_turn`", from_turn, 0, TURNS)
+    budget = budget_for(time_limit, seed, effort, started)
+    from gridwright.farm.solver.search import improve_plan
+
+    return improve_plan(board.rows, lines, from_turn, budget, seed)
+
+
+def budget_for(time_limit: float, seed: int, effort: int | None, started: float) -> "Budget":
     checked_integer("the seed", seed, 0, MOST_SEED)
     if checked_limit("the time limit", time_limit) == math.inf and effort is None:
         raise InputError("expected a finite time limit, or an effort")
+    from gridwright.farm.solver.budget import Clock, Effort
+    from gridwright.farm.solver.search import warm_up
 
-    started = time.monotonic()  # importing the solver counts
-    from gridwright.farm.solver.search import find_plan
-
-    lines = find_plan(board.rows, time_limit, seed, effort, started)
-    return "".join(f"{line}\n" for line in lines)
+    return Clock(time_limit, started + warm_up()) if effort is None else Effort(effort)
 
 
 def prepare() -> None:

@@ -1,9 +1,9 @@
 """Python to machine code by Numba, kept so that it loads again without Numba.
 
     entries              calling compiled code; the place to start
-    cache, primitives    machine code on disk; what a kernel cannot say in Python
-    workers              compiling, in other processes (an export has `carried` in its place)
-    compiler             one entry to one object file
+    cache                machine code on disk
+    workers, carried     compiling, in other processes; what an export has in their place
+    compiler, primitives one entry to one object file; what a kernel cannot say in Python
     kernels, target      the marks on functions; the processor to compile for
     records              named fields that Python and kernels share
 

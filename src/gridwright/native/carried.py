@@ -1,14 +1,13 @@
 """The machine code that this file carries, and how it does without.
 
-CARRIED_CODE is this file's own kernels, compiled for CARRIED_TARGET and packed. On any other
-target, or if it is empty, they are compiled from the source below. Empty it if you edit a kernel,
-or a constant or a record that one uses.
+CARRIED_CODE is this file's own kernels, compiled for CARRIED_TARGET and zipped. On any other
+target, or if it is empty, they are compiled from the source in this file. Empty it if you edit a
+kernel, or a constant or a record that one uses.
 """
 
 import base64
 import io
-import lzma
-import tarfile
+import zipfile
 from pathlib import Path
 
 from gridwright.native.compiler import compile_entry
@@ -27,8 +26,8 @@ def carried_code() -> dict[str, bytes]:
     """By the entry's name."""
     if not CARRIED_CODE or target_name() != CARRIED_TARGET:
         return {}
-    with tarfile.open(fileobj=io.BytesIO(lzma.decompress(base64.b64decode(CARRIED_CODE)))) as tar:
-        return {each.name: file.read() for each in tar if (file := tar.extractfile(each))}
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(CARRIED_CODE))) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def compile_entries(entries: list[Kernel]) -> dict[Kernel, bytes]:

@@ -6,7 +6,7 @@ with its optimiser off, and LLVM then optimises the whole entry once.
 
 import os
 from collections.abc import Callable
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args, get_type_hints
 
 import numpy as np
 from llvmlite import binding as llvm
@@ -29,8 +29,9 @@ def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
     def parameter(dtype: Any, axes: int = 1) -> Parameter:
         return Parameter(np.dtype(dtype), axes)
 
-    hints = (hint for name, hint in function.__annotations__.items() if name != "return")
-    return [parameter(*get_args(hint)[1:] or (np.int64, 0)) for hint in hints]
+    hints = get_type_hints(function, include_extras=True)
+    hints.pop("return", None)
+    return [parameter(*get_args(hint)[1:] or (np.int64, 0)) for hint in hints.values()]
 
 
 def compile_entry(entry: Kernel) -> bytes:

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import sys
 from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import Any, TypeVar, cast
@@ -69,7 +70,7 @@ def reach_of(value: Any, seen: set[Any]) -> Iterator[str]:
     if isinstance(value, Kernel):
         yield f"{value.function.__name__} {value.inlined}"
         yield from reach_of(value.function, seen)
-    elif hasattr(value, "__code__"):
+    elif hasattr(value, "__code__") and value.__module__ not in sys.stdlib_module_names:
         if value not in seen:
             seen.add(value)
             yield repr(value.__defaults__)

@@ -33,5 +33,3 @@ def dtype_of(record: type) -> np.dtype[Any]:
 
     hints = get_type_hints(record, include_extras=True)
     return np.dtype([(name, *field_of(hint)) for name, hint in hints.items()], align=True)
-
-

@@ -84,21 +84,45 @@ def test_bad_input_is_one_line_and_status_2(run, bare_python, name, arguments, s
     assert re.fullmatch(rb"error: .*expected .*\n", done.stderr)
 
 
-def test_farm_compiles_once_and_then_plays(run, judge_export, monkeypatch):
-    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
-    for absent in ("gridwright", "platformdirs"):
-        Path(f"{absent}.py").write_text("raise ImportError('not on the judge')")
-    run("farm", "export", "--out", "Main.py")
-
-    def cached():
-        return {path: path.stat().st_mtime_ns for path in Path("__pycache__").glob("Main.*.nb?")}
-
-    compile_step = [sys.executable, "Main.py", "ONLINE_JUDGE"]
-    assert subprocess.check_output(compile_step, stdin=subprocess.DEVNULL) == b""
-    compiled = cached()
-    status, out, err = judge_export(
-        "farm", farm.format_board(farm.generate(1000)), [sys.executable]
-    )
+def play_farm_export(judge_export):
+    board = farm.format_board(farm.generate(1000))
+    status, out, err = judge_export("farm", board, [sys.executable])
     assert (status, err) == (0, "")
     assert out.startswith("AC")  # the score follows the clock, so it is not checked here
-    assert cached() == compiled != {}
+
+
+def prepare_farm_export():
+    command = [sys.executable, "Main.py", "ONLINE_JUDGE"]
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=True)
+    assert done.stdout == b""
+    return b"Compiling" in done.stderr
+
+
+def take_away(*modules):
+    for module in modules:
+        Path(f"{module}.py").write_text("raise ImportError('not on the judge')")
+
+
+def test_farm_plays_from_the_machine_code_that_it_carries(run, judge_export):
+    run("farm", "export", "--out", "Main.py")
+    take_away("gridwright", "platformdirs", "numba")
+    play_farm_export(judge_export)
+    assert not prepare_farm_export()
+    assert not list(Path().rglob("*.code"))
+
+
+def test_farm_compiles_once_on_another_processor(run, judge_export):
+    text = run("farm", "export").out
+    Path("Main.py").write_text(text.replace("CARRIED_TARGET = '", "CARRIED_TARGET = 'another "))
+    take_away("gridwright", "platformdirs")
+    assert [prepare_farm_export(), prepare_farm_export()] == [True, False]
+    play_farm_export(judge_export)
+
+
+def test_source_only_differs_in_the_machine_code_alone(run):
+    carried = re.compile(r"CARRIED_TARGET = '.*?'\nCARRIED_CODE = \"{3}.*?\"{3}", re.DOTALL)
+    without, count = carried.subn(
+        'CARRIED_TARGET = ""\nCARRIED_CODE = ""', run("farm", "export").out
+    )
+    assert count == 1
+    assert run("farm", "export", "--source-only").out == without

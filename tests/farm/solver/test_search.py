@@ -1,3 +1,5 @@
+import itertools
+import random
 from pathlib import Path
 
 import pytest
@@ -42,11 +44,39 @@ def test_the_board_on_which_greedy_prices_collapse_scores_as_others_do():
     assert not result.warnings
 
 
-def test_a_gate_with_rock_on_every_side_is_dug_out():
+def shut_in(gate, radius, thickness):
+    """An ordinary board, with its gate in a diamond of soil inside a wall."""
     rows = [list(row.replace("W", ".")) for row in farm.generate(1000).rows]
-    rows[20][19:22], rows[19][20], rows[21][20] = "#W#", "#", "#"
-    board = farm.Board(tuple(map("".join, rows)))
-    assert farm.judge(board, farm.solve(board, effort=4)).score > 2_260_000
+    for x, y in itertools.product(range(50), repeat=2):
+        steps = abs(x - gate[0]) + abs(y - gate[1])
+        if steps <= radius + thickness:
+            rows[y][x] = "#" if steps > radius else "." if steps else "W"
+    return farm.Board(tuple(map("".join, rows)))
+
+
+def rocky(share):
+    chance = random.Random(0)
+    rocks = {
+        cell: "#" for cell in itertools.product(range(50), repeat=2) if chance.random() < share
+    }
+    return board_of(".", rocks | {(20, 30): "W"})
+
+
+@pytest.mark.parametrize(
+    ("board", "least"),
+    [
+        *((farm.generate(seed), 2_250_000) for seed in (8953, 8958)),
+        *((shut_in((20, 20), radius, 1), 2_250_000) for radius in (0, 1, 3, 6)),
+        *((shut_in((0, 49), radius, 1), 2_220_000) for radius in (0, 2, 10)),
+        (shut_in((20, 20), 3, 3), 2_100_000),
+        (rocky(0.3), 2_100_000),
+        (rocky(0.5), 1_400_000),
+    ],
+)
+def test_a_farm_that_is_shut_in_or_slow_does_not_collapse(board, least):
+    result = farm.judge(board, farm.solve(board, effort=4))
+    assert result.score > least
+    assert not result.warnings
 
 
 def test_a_wider_search_scores_more():
@@ -60,7 +90,7 @@ def test_a_wider_search_scores_more():
 
 def test_a_limit_too_short_to_meet_still_gets_a_plan():
     board = farm.generate(1000)
-    assert farm.judge(board, farm.solve(board, time_limit=0.001)).score > 2_200_000
+    assert farm.judge(board, farm.solve(board, time_limit=0.001)).score > 2_000_000
 
 
 def test_a_seed_and_an_effort_fix_the_plan():

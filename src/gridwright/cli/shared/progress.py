@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 # Seconds between two reports of a count: on a terminal, and as lines of a log.
 _BAR_INTERVAL, _LOG_INTERVAL = 0.1, 5.0
+_QUICK_JOB = 1.0  # seconds
 
 
 @contextmanager
@@ -42,6 +43,37 @@ def counting(unit: str, total: int) -> Iterator[Callable[[int], None]]:
 
     with _bar(total) if sys.stderr.isatty() else nullcontext(log) as show:
         yield watch
+
+
+@contextmanager
+def showing_log() -> Iterator[None]:
+    """On a terminal, show the library's latest word on its work. A quick job is silent."""
+    import logging
+
+    due, shown = time.monotonic() + _QUICK_JOB, ""
+
+    def show(line: str) -> None:
+        nonlocal shown
+        print(line.ljust(len(shown)), end="\r", file=sys.stderr, flush=True)
+        shown = line
+
+    class Handler(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            nonlocal due
+            if (now := time.monotonic()) >= due:
+                due = now + _BAR_INTERVAL
+                show(record.getMessage())
+
+    logger, handler = logging.getLogger("gridwright"), Handler()
+    if sys.stderr.isatty():
+        logger.setLevel(logging.INFO)
+        logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+        if shown:
+            show("")
 
 
 @contextmanager

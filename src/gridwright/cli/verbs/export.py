@@ -28,10 +28,14 @@ def add_export(group: typer.Typer, problem: Problem[Any]) -> None:
         out: Annotated[
             Path | None, typer.Option(metavar="FILE", help="The file to write; stdout if absent.")
         ] = None,
+        source_only: Annotated[
+            bool, typer.Option("--source-only", help="Leave out any machine code.")
+        ] = False,
     ) -> None:
         from gridwright.export import export
 
+        text = export(submission, source_only=source_only)
         if out is None:
-            terminal.emit(export(submission))
+            terminal.emit(text)
         else:
-            write_text(out, export(submission))
+            write_text(out, text)

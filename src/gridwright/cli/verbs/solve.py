@@ -7,6 +7,7 @@ import typer
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.inputs import case_help, output_name, read_case
 from gridwright.cli.shared.options import examples, with_options_of
+from gridwright.cli.shared.progress import showing_log
 from gridwright.files import STDIN
 from gridwright.problem import Problem
 
@@ -35,5 +36,7 @@ def add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
             with terminal.writing_stdout():
                 problem.interaction.converse(**options)
         else:
-            path = STDIN if case is None else case
-            terminal.emit(problem.solve(read_case(problem, path), **options))
+            given = read_case(problem, STDIN if case is None else case)
+            with showing_log():
+                output = problem.solve(given, **options)
+            terminal.emit(output)

@@ -28,7 +28,8 @@ from gridwright.dish.engine.vectors import (
     tiles_up,
 )
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE
-from gridwright.jit import entry, inline, kernel
+from gridwright.jit import entry
+from gridwright.native.kernels import inline, kernel
 
 Integers = NDArray[np.int64]
 

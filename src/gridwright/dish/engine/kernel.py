@@ -26,7 +26,8 @@ from gridwright.dish.engine.vectors import (
     store,
 )
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna, clamp_density
-from gridwright.jit import entry, inline
+from gridwright.jit import entry
+from gridwright.native.kernels import inline
 
 SWEEP_DAYS = 32
 _WIDEST_FULL_SWEEP = 8192  # cells; a wider dish gets half the days, to keep its rows in the cache

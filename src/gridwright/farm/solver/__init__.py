@@ -1,6 +1,7 @@
 """The farm solver. `search` is the whole method on one page, and the place to start.
 
     search              from a board to a plan
+    budget              how the time is shared
     beam, finish        the search of the opening; the rest of the game
     value               which farm is better
     policy              which moves are worth a try

@@ -1,12 +1,14 @@
 from pathlib import Path
 
 from gridwright import farm
+from gridwright.farm.solver.beam.opening import search_opening
 from gridwright.farm.solver.beam.pace import FixedPace
 from gridwright.farm.solver.finish.cruise import cruise, is_clear, settle
 from gridwright.farm.solver.finish.ending import ENDING_TURN, play_ending
+from gridwright.farm.solver.model.farm import TURNS
+from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 from gridwright.farm.solver.numbers import tuned_numbers
 from gridwright.farm.solver.policy.prices import HORIZON
-from gridwright.farm.solver.search import search_opening
 from gridwright.farm.solver.value.perceptron import fitted_perceptron
 
 COLLAPSE = Path(__file__).parents[2] / "data" / "collapse.in"
@@ -17,8 +19,8 @@ def plants(game):
 
 
 def test_a_settled_farm_loses_next_to_nothing(prices):
-    rows = farm.generate(1000).rows
-    game = search_opening(rows, tuned_numbers(), fitted_perceptron(), 0, FixedPace(4)).game(0)
+    start, pace = Playthrough(new_farm(farm.generate(1000).rows)), FixedPace(4)
+    game = search_opening(start, tuned_numbers(), fitted_perceptron(), pace, 0, TURNS).game(0)
     settle(game, prices, ENDING_TURN)
     soil = int((game.grid("distance") > 0).sum())
     full_growth = plants(game) + soil * (ENDING_TURN - game.turn)

@@ -6,7 +6,7 @@ import pytest
 
 from gridwright import farm
 from gridwright.farm.formats import parse_action
-from gridwright.farm.solver.model.cells import GATE_TOLL, ROAD_TOLL, ROCK_TOLL, SOIL_TOLL, Box
+from gridwright.farm.solver.model.cells import GATE_TOLL, ROAD_TOLL, ROCK_TOLL, Box
 from gridwright.farm.solver.model.moves import (
     DESTROY,
     GROWUP,
@@ -21,27 +21,20 @@ from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 
 
 def random_move(chance, game):
-    """Any move that the fast model's contract allows."""
+    """Any legal move, whether or not it can be paid for or does anything."""
     x, y = chance.randrange(50), chance.randrange(50)
     box = Box(x, y, min(49, x + chance.randrange(15)), min(49, y + chance.randrange(15)))
     line = box._replace(right=x) if chance.random() < 0.5 else box._replace(bottom=y)
-    toll, age = game.grid("toll")[y, x], game.grid("age")[y, x]
-    moves = [(WORK, box), (HARVEST, box), (HARVEST, box), (DESTROY, box)]
-    moves.append((GROWUP, NO_BOX, chance.randint(0, math.isqrt(game.money))))
-    if toll == SOIL_TOLL and age == 0:
-        moves.append((PLANT, Box(x, y, x, y)))
-    if toll in (SOIL_TOLL, ROAD_TOLL) and game.money >= 1000:
-        moves.append((WARPGATE, Box(x, y, x, y)))
-    if game.money >= 15**2:
-        moves.append((PAVE, line))
-    return chance.choice(moves)
+    point, amount = Box(x, y, x, y), chance.randint(0, math.isqrt(game.money) * 3 // 2)
+    moves = [(WORK, box), (HARVEST, box), (HARVEST, box), (DESTROY, box), (PAVE, line)]
+    return chance.choice([*moves, (PLANT, point), (WARPGATE, point), (GROWUP, NO_BOX, amount)])
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_fast_model_follows_the_plain_rules(seed):
     chance, board = random.Random(seed), farm.generate(1000 + seed)
-    plain, fast = farm.Game(board), Playthrough(new_farm(board.rows), blueprints=None)
-    plain.money = fast.farms["money"] = 10 ** (2 + seed % 4)
+    plain, fast = farm.Game(board), Playthrough(new_farm(board.rows))
+    plain.money = fast.farms["money"] = 10 ** (2 + seed % 5)
     codes = {ROCK_TOLL: farm.ROCK, GATE_TOLL: farm.GATE, ROAD_TOLL: farm.ROAD}
     for _ in range(250):
         fast.play(*random_move(chance, fast))

@@ -16,6 +16,7 @@ def test_a_network_gives_the_distances_that_it_promises(greedy_game, seed):
     plan_network(game.farms, game.blueprints, tuned_numbers(), 5000, seed)
     blueprint = game.blueprints[0]
     game.farms["age"] = 0  # so that nothing turns to rock meanwhile
+    game.farms["money"] = 10**6
     for cell in set(blueprint["gates"][: blueprint["gate_count"]].tolist()):
         y, x = divmod(cell - FIRST, STRIDE)
         game.play(WARPGATE, Box(x, y, x, y))

@@ -36,15 +36,17 @@ def test_features_are_those_of_the_farm_after_the_move(family):
         assert ceiling == child.score + int(ages.sum()) + growth
 
         for within, side in {"": 1, "_within_1": 3, "_within_2": 5, "_within_4": 9}.items():
-            ripeness = np.maximum(maximum_filter(ages, side) / 99, 0.1)
-            owed = (costs * ripeness**8).sum() / child.labour
-            assert features[f"old_crop{within}.turns_8"] == pytest.approx(owed, rel=1e-3)
+            excess = np.maximum(maximum_filter(ages, side).astype(int) - 75, 0)
+            turns = (np.minimum(costs // 4, 127) * excess).sum() / child.labour
+            assert features[f"old_crop{within}.over_75.turns"] == pytest.approx(turns, rel=1e-3)
+        weighted = np.minimum(costs, 25) * np.maximum(ages.astype(int) - 10, 0)
+        assert features["crop_by_cost_to_25.over_10"] == weighted.sum()
         owed = costs[ages > 0].sum() / child.labour
-        assert features["deadlines.owed.7"] == pytest.approx(np.log1p(0.3 * owed), rel=1e-3)
+        assert features["deadlines.owed.10"] == pytest.approx(np.log1p(0.3 * owed), rel=1e-3)
         rocks, roads = tolls == ROCK_TOLL, tolls == ROAD_TOLL
         assert features["obstacles.rocks"] == rocks.sum()
         assert features["obstacles.roads"] == roads.sum()
-        assert features["obstacles.within_1.area"] == maximum_filter(rocks | roads, 3).sum()
+        assert features["obstacles.within_1.area"] == 127 * maximum_filter(rocks | roads, 3).sum()
         steps = abs(np.indices((50, 50))[..., None] - gates.T[:, None, None]).sum(axis=0)
         assert features["access.walk"] == steps.min(axis=-1).sum()
 
@@ -54,7 +56,7 @@ def test_the_compiled_perceptron_is_the_plain_one(family):
     turn = game.turn + 1
     levels = (children.features - row_at(perceptron.means, turn)) * row_at(perceptron.scales, turn)
     levels = np.clip(levels, -OUTLIER, OUTLIER)
-    units = np.maximum(levels @ perceptron.layer + row_at(perceptron.biases, turn), 0)
+    units = np.maximum(levels @ perceptron.layer + perceptron.biases, 0)
     plain = np.hstack([levels, units]) @ row_at(perceptron.readout, turn)
     assert values_of(perceptron, turn, children.features) == pytest.approx(plain, abs=1)
 

@@ -1,25 +1,39 @@
 """A beam search over the opening: each turn, the most promising farms' children are kept."""
 
+import logging
+import random
+import time
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from gridwright.farm.solver.beam.children import children_of
+from gridwright.farm.solver.beam.pace import Pace
 from gridwright.farm.solver.model.playthrough import Playthrough
 from gridwright.farm.solver.model.turn import play_turns
+from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_TURN, SOWING_TURNS
+from gridwright.farm.solver.planning.breach import plan_breach
+from gridwright.farm.solver.planning.network import plan_network
+from gridwright.farm.solver.planning.replanting import plan_replanting
+from gridwright.farm.solver.planning.sowing import plan_sowing
+from gridwright.farm.solver.policy.prices import HORIZON, price_table
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
-from gridwright.farm.solver.value.stages import latest_stage
+from gridwright.farm.solver.value.stages import latest_stage, stage_of
 from gridwright.native.records import Array
 
 # Untuned. The policy knows things about the lie of the crop that the features miss.
 REGRET_PRICE = 700  # plants
 REGRET_FADE = 0.85  # a turn
+NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
+SOWN_STAGE = 4  # the first plantings are in by then
+TURNS_BETWEEN_BREACHES = 4
 
 
 @dataclass
 class Beam:
-    farms: Array  # best first
-    blueprints: Array
+    start: Playthrough
+    farms: Array  # best first, and all at one stage
     price_table: Array
     perceptron: Perceptron
     regrets: Array = field(default_factory=lambda: np.zeros(1))
@@ -35,9 +49,11 @@ class Beam:
         return int(self.farms["stage"][0])
 
     def advance(self, width: int) -> None:
-        children = children_of(self.farms, self.price_table, self.blueprints)
+        """Play a turn. The stage stands still while the best farm is late for the next one."""
+        stage = self.stage
+        children = children_of(self.farms, self.price_table, self.start.blueprints)
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
-        values = values_of(self.perceptron, self.stage + 1, children.features, children.features[0])
+        values = values_of(self.perceptron, stage + 1, children.features, children.features[0])
         order = np.argsort(REGRET_PRICE * regrets - children.ceilings - values, kind="stable")
         _, best_of_twins = np.unique(children.signatures[order], return_index=True)
         kept = order[np.sort(best_of_twins)[:width]]
@@ -45,16 +61,43 @@ class Beam:
         parents, moves = children.parents[kept], children.moves[kept]
         self.farms, self.regrets = self.farms.take(parents), regrets[kept]
         play_turns(self.farms, moves)
-        self.farms["stage"] = min(
-            self.stage, max(self.stage - 1, latest_stage(self.perceptron, self.farms[0]))
-        )
         self.trail.append((parents, moves))
+        if latest_stage(self.perceptron, self.farms[0]) <= stage:
+            self.farms["stage"] = stage
 
     def game(self, place: int) -> Playthrough:
         """One of the farms, with the moves that led to it."""
-        game = Playthrough(self.farms.take([place]), self.blueprints)
-        for turn, (parents, moves) in reversed(
-            list(enumerate(self.trail, self.turn - len(self.trail)))
-        ):
+        game = self.start.copy()
+        game.farms = self.farms.take([place])
+        for turn, (parents, moves) in reversed(list(enumerate(self.trail, self.start.turn))):
             game.moves[turn], place = moves[place], parents[place]
         return game
+
+
+def search_opening(
+    start: Playthrough, numbers: Numbers, perceptron: Perceptron, pace: Pace, seed: int, until: int
+) -> Beam:
+    """Play on from any farm, to the opening's last stage or else to turn `until`."""
+    chance, start = random.Random(seed), start.copy()
+    start.farms["stage"] = stage_of(perceptron, start.farms[0])
+    start.blueprints = blueprints = plan_sowing(start.farms, numbers, chance.getrandbits(32))
+    beam, has_network, is_late = (
+        Beam(start, start.farms, price_table(numbers), perceptron),
+        False,
+        False,
+    )
+    while beam.stage < HORIZON and beam.turn < until and (width := pace.width(beam.stage)):
+        logging.getLogger(__name__).info("Searching turn %d, %d farms wide", beam.turn + 1, width)
+        if NETWORK_TURN <= beam.stage < NETWORK_END and not has_network:
+            steps, has_network = LEAST_NETWORK_STEPS + NETWORK_STEPS_A_FARM * width, True
+            plan_network(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
+        blueprints["replanting"] = 0
+        if is_late or beam.stage == SOWN_STAGE:
+            plan_replanting(beam.farms, blueprints)
+            if beam.stage < SOWING_TURNS and beam.turn % TURNS_BETWEEN_BREACHES == 0:
+                plan_breach(beam.farms, blueprints)
+        stage, farms, before = beam.stage, len(beam.farms), time.monotonic()
+        beam.advance(width)
+        pace.note(farms, time.monotonic() - before)
+        is_late = beam.stage == stage
+    return beam

@@ -14,6 +14,7 @@ from gridwright.farm.solver.model.farm import OLDEST, TURNS
 from gridwright.farm.solver.model.moves import GROWUP, HARVEST
 from gridwright.farm.solver.model.playthrough import Playthrough
 from gridwright.farm.solver.policy.offers import play_greedily
+from gridwright.farm.solver.policy.prices import HORIZON
 from gridwright.native.records import Array
 
 # The edge rows go alone: in a pair, they would have no neighbour to regrow from.
@@ -80,6 +81,7 @@ def settle(game: Playthrough, price_table: Array, until: int) -> None:
 
 def cruise(game: Playthrough, price_table: Array, until: int) -> None:
     """Play from the end of the opening to turn `until`."""
+    game.farms["stage"] = HORIZON
     settle(game, price_table, until)
     strips: list[Strip] = []
     while game.turn < until:

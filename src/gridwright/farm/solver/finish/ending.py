@@ -93,7 +93,7 @@ def sweeps_of(game: Playthrough) -> list[Box]:
 
 
 def play_ending(game: Playthrough) -> None:
-    """Play from ENDING_TURN to the end."""
+    """Play from ENDING_TURN, or any later one, to the end."""
     moves = [
         move
         for strip in place_late_gates(game)
@@ -104,7 +104,7 @@ def play_ending(game: Playthrough) -> None:
             break
         if verb == HARVEST or can_take_gate(game, box):
             game.play(verb, box)
-    sweeps = sweeps_of(game)[game.turn - TURNS :]
+    sweeps = sweeps_of(game)[::-1][: TURNS - game.turn][::-1]
     while game.turn < TURNS - len(sweeps):
         game.play(WORK)
     for box in sweeps:

@@ -62,8 +62,10 @@ def chances_by_turn(farms: Array, accounts: Array) -> Array:
     return chances
 
 
-def polish(rows: Sequence[str], moves: Array, kept: int, heats: Iterable[int], seed: int) -> Array:
-    """The best plan found, never worse than `moves`, with the first `kept` of them as they are.
+def polish(
+    rows: Sequence[str], moves: Array, kept: int, heats: Iterable[int], seed: int
+) -> tuple[Array, int]:
+    """The best plan found, and its score. It is no worse than `moves`, and keeps `kept` of them.
 
     There is a round for each heat, which is the loss in plants that is accepted once in e times.
     """
@@ -76,4 +78,4 @@ def polish(rows: Sequence[str], moves: Array, kept: int, heats: Iterable[int], s
         anneal_plan(plans, farms, accounts, chances_by_turn(farms, accounts)[kept:], heat, dice)
         if accounts["score"][-1] > best_score:
             best, best_score = plans[0].copy(), accounts["score"][-1]
-    return best
+    return best, int(best_score)

@@ -169,7 +169,7 @@ def gain_of(trace: Trace, moves: Array, first: int, last: int, least: int) -> in
         if account.margins.disputed and not was_disputed:
             return HOPELESS
         if farm.turn == TURNS:
-            return farm.score - traced.score
+            return int64(farm.score - traced.score)
         skip_ahead(trace, moves, last, farm)
 
 

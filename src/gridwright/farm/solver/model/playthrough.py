@@ -26,7 +26,7 @@ def new_farm(rows: Sequence[str]) -> Array:
 @dataclass
 class Playthrough:
     farms: Array  # of one Farm
-    blueprints: Array
+    blueprints: Array = field(default_factory=lambda: np.zeros(0))  # once something is planned
     moves: Array = field(default_factory=lambda: np.zeros(TURNS, MOVE))  # by turn
 
     @property

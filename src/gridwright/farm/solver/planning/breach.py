@@ -1,39 +1,52 @@
-"""The breach: the rocks to destroy first when the gate is all but walled in.
+"""The breach: the rocks to destroy when the gate is all but walled in.
 
 The first harvests pay for everything after them, and there are none without soil near the gate.
 """
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL, STEPS
+from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL, STEPS, WALL_TOLL
 from gridwright.farm.solver.model.distances import update_distances
+from gridwright.farm.solver.planning.blueprint import LONGEST_BREACH
 from gridwright.native.records import Array
 
+# The best of three settings on 29 pockets.
 NEAR = 60
-LEAST_GAIN = 0.12
-FARTHEST = 300
+LEAST_GAIN = 0.12  # in the logarithm of all nearness, for each rock
+NEAREST_ROCKS = 60
 
 
 def nearness_of(farms: Array) -> Array:
-    nearness: Array = (
-        np.exp(farms["distance"] / np.float32(-NEAR)) * (farms["toll"] == SOIL_TOLL)
-    ).sum(axis=1)
+    """By farm and cell: 1 for soil at no distance, and less the farther it is."""
+    fade = np.exp(np.minimum(farms["distance"], 30 * NEAR) / np.float32(-NEAR))
+    nearness: Array = fade * (farms["toll"] == SOIL_TOLL)
     return nearness
 
 
-def choose_breach(farms: Array) -> list[int]:
-    """For the first farm: the rocks on the way to some rock, if they bring enough soil near."""
-    tolls, distances = farms["toll"][0], farms["distance"][0].tolist()
-    reached = np.argsort(distances)[: int((farms["distance"][0] <= FARTHEST).sum())].tolist()
+def ways_out(farm: Array) -> list[list[int]]:
+    """For each of the nearest rocks, those on the cheapest way to it, itself last."""
+    tolls, distances = farm["toll"].tolist(), farm["distance"].tolist()
     rocks_to: dict[int, list[int]] = {}
-    for cell in reached:
+    ways: list[list[int]] = []
+    for cell in np.argsort(distances, kind="stable").tolist():
+        if len(ways) == NEAREST_ROCKS or tolls[cell] == WALL_TOLL:
+            break
         before = min((cell + step for step in STEPS), key=distances.__getitem__)
-        rocks_to[cell] = rocks_to.get(before, []) + [cell] * int(tolls[cell] == ROCK_TOLL)
-    ways = [rocks_to[cell] for cell in reached if tolls[cell] == ROCK_TOLL][:80]
-    trials = np.repeat(farms[:1], len(ways) + 1)
-    for trial, way in zip(trials[1:], ways):
+        rocks_to[cell] = rocks_to.get(before, [])
+        if tolls[cell] == ROCK_TOLL:
+            rocks_to[cell] = [*rocks_to[cell], cell]
+            ways.append(rocks_to[cell])
+    return [way for way in ways if len(way) <= LONGEST_BREACH]
+
+
+def plan_breach(farms: Array, blueprints: Array) -> None:
+    """For the first of each: the way out that brings most soil near for each rock, if enough."""
+    ways = [[], *ways_out(farms[0])]
+    trials = np.repeat(farms[:1], len(ways))
+    for trial, way in zip(trials, ways):
         trial["toll"][way] = SOIL_TOLL
     update_distances(trials)
-    nearness = np.log(nearness_of(trials))
-    gains = (nearness[1:] - nearness[0]) / [len(way) for way in ways]
-    return ways[gains.argmax()] if len(ways) and gains.max() >= LEAST_GAIN else []
+    nearness = np.log(nearness_of(trials).sum(axis=1) + 0.1)
+    gains = (nearness - nearness[0]) / [len(way) or 1 for way in ways]
+    way = ways[gains.argmax()] if gains.max() >= LEAST_GAIN else []
+    blueprints["breach"][0] = way + [0] * (LONGEST_BREACH - len(way))

@@ -27,14 +27,15 @@ from gridwright.farm.solver.model.farm import OLDEST, Farm, Farms
 from gridwright.farm.solver.model.turn import grow
 from gridwright.farm.solver.numbers import Numbers
 from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_TURNS, Blueprints
-from gridwright.farm.solver.planning.breach import choose_breach
+from gridwright.farm.solver.planning.breach import plan_breach
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
-from gridwright.native.records import ZERO, Array, dtype_of, int64, real
+from gridwright.native.records import ZERO, Array, dtype_of, int64, real, uint8
 
 PROBES, CELLS_A_PROBE = 625, 4
 NEVER = 127
+LAST_ARRIVAL = OLDEST - 1
 ARRIVALS = NEVER + 1
 # Untuned.
 MOST_PLANTINGS = 10
@@ -76,22 +77,23 @@ def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
         blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
     blueprints["distance"] = np.iinfo(np.uint8).max
     opened = farms[:1].copy()
-    breach = choose_breach(farms)
-    blueprints["breach"][0, : len(breach)], opened["toll"][0, breach] = breach, SOIL_TOLL
+    plan_breach(farms, blueprints)
+    opened["toll"][0, [cell for cell in blueprints["breach"][0] if cell]] = SOIL_TOLL
     time_arrivals(opened, blueprints)
     return blueprints
 
 
 @entry
 def time_arrivals(farms: Farms, blueprints: Blueprints) -> None:
-    """Let the sowing spread over a farm, counting each cell's bare turns."""
+    """Let the sowing spread over a farm, noting each cell's last bare stage."""
     farm, blueprint = farms[0], blueprints[0]
-    for turn in range(OLDEST - 1):
+    for turn in range(farm.stage, LAST_ARRIVAL):
         if turn < SOWING_TURNS and blueprint.plantings[turn]:
             farm.age[blueprint.plantings[turn]] = 1
         grow(farm)
         for cell in range(FIRST, END):
-            blueprint.arrival[cell] += (farm.toll[cell] == SOIL_TOLL) & (farm.age[cell] == 0)
+            is_waiting = (farm.toll[cell] == SOIL_TOLL) & (farm.age[cell] == 0)
+            blueprint.arrival[cell] = max(blueprint.arrival[cell], uint8(is_waiting * (turn + 1)))
 
 
 def sowing_aims(farms: Array, numbers: dict[str, float]) -> Array:

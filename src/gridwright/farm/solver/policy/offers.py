@@ -33,6 +33,9 @@ LAST_BUILDING_TURN = 180
 LAST_THRIFTY_TURN = 120
 WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
 LAST_EAGER_TURN = 40  # until then, gates and roads are looked for on every turn
+# A cramped farm earns too little at a time to think of a gate, which is what it needs most. From
+# this stage, by which others have one, it buys no more labour or roads until it has a second gate.
+FIRST_GATE_STAGE = 52
 CATCH_UP = 0.25  # the share of the best move's worth that a gate or road may gain in a turn
 JUST_BELOW = 0.99
 
@@ -62,7 +65,9 @@ def fill_menu(
         if farm.stage >= FIRST_PAIR_TURN:
             offer_pairs(farm, prices, crop, cost, obstacles, menu)
     clear_menu(growups)
-    offer_growups(farm, prices, load, growups)
+    needs_gate = farm.gate_count == 1 and farm.stage >= FIRST_GATE_STAGE
+    if not needs_gate:
+        offer_growups(farm, prices, load, growups)
 
     to_beat = max(menu[0].worth, growups[0].worth)
     may_save = (
@@ -74,7 +79,11 @@ def fill_menu(
         try_gates = may_save
     else:
         try_gates = worth_a_look(farm, farm.gate_worth, farm.gate_turn, to_beat)
-    try_roads = farm.money > 0 and worth_a_look(farm, farm.road_worth, farm.road_turn, to_beat)
+    try_roads = (
+        farm.money > 0
+        and not needs_gate
+        and worth_a_look(farm, farm.road_worth, farm.road_turn, to_beat)
+    )
 
     burdens, growup_cap = scratch(BURDENS, 1)[0], np.inf
     if try_gates or try_roads:
