@@ -17,6 +17,22 @@ SOURCES = {
 }
 
 
+@pytest.fixture
+def run(tmp_path):
+    for name, text in SOURCES.items():
+        (tmp_path / "toy" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "toy" / name).write_text(text)
+
+    def run(cache="cache"):
+        command = [sys.executable, "-B", "-c", "import toy.game.search.play"]
+        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / cache)}
+        return subprocess.run(
+            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
+        )
+
+    return run
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "after"),
     [
@@ -25,21 +41,34 @@ SOURCES = {
         ("other/unrelated.py", "", "STEP = 7", "2 loaded\n"),
     ],
 )
-def test_an_edit_that_a_kernel_can_reach_compiles_it_again(tmp_path, file, old, new, after):
-    def write(name, text):
-        (tmp_path / "toy" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "toy" / name).write_text(text)
+def test_an_edit_that_a_kernel_can_reach_compiles_it_again(run, tmp_path, file, old, new, after):
+    assert run().stdout == "2 compiled\n"
+    (tmp_path / "toy" / file).write_text(SOURCES[file].replace(old, new))
+    assert run().stdout == after
 
-    def run():
-        command = [sys.executable, "-B", "-c", "import toy.game.search.play"]
-        environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-        done = subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True
-        )
-        return done.stdout
 
-    for name, text in SOURCES.items():
-        write(name, text)
-    assert [run(), run()] == ["2 compiled\n", "2 loaded\n"]
-    write(file, SOURCES[file].replace(old, new))
-    assert run() == after
+def test_a_cache_cut_short_is_compiled_again_and_mended(run, tmp_path):
+    assert run().stderr == ""
+    for file in (tmp_path / "cache").rglob("*.*"):
+        file.write_bytes(file.read_bytes()[:-9])
+    again = run()
+    assert again.stdout == "2 compiled\n"
+    assert "is damaged; compiling again" in again.stderr
+    assert run().stdout == "2 loaded\n"
+
+
+def test_a_cache_that_cannot_be_written_costs_a_compile(run):
+    done = run(cache="toy/shared.py/cache")
+    assert done.stdout == "2 compiled\n"
+    assert "cannot be written (Not a directory), so every run compiles again" in done.stderr
+
+
+def test_only_the_caches_of_old_sources_are_pruned(run, tmp_path):
+    old, recent, foreign = (tmp_path / "cache" / (digit * 16) for digit in "abc")
+    for folder, name in (old, "play.nbi"), (recent, "play.code"), (foreign, "notes.txt"):
+        folder.mkdir(parents=True)
+        (folder / name).touch()
+    for folder in old, foreign:
+        os.utime(folder, (0, 0))
+    run()
+    assert [folder.exists() for folder in (old, recent, foreign)] == [False, True, True]

@@ -51,6 +51,7 @@ def run(tmp_path):
             command, cwd=tmp_path, env=environment, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
+        run.said = done.stderr
         answer, loaded_numba = done.stdout.split()
         assert loaded_numba == "False"
         return int(answer), "Compiling" in done.stderr
@@ -79,12 +80,15 @@ def test_a_damaged_cache_is_compiled_again_and_old_code_is_dropped(run, tmp_path
     old = code.with_name("play-0.code")
     old.touch()
     os.utime(old, (0, 0))
-    assert [run(), run()] == [(2, True), (2, False)]
+    assert run() == (2, True)
+    assert "is damaged; compiling again" in run.said
+    assert run() == (2, False)
     assert list(code.parent.iterdir()) == [code]
 
 
 def test_a_cache_that_cannot_be_written_costs_a_compile(run, tmp_path):
     assert run(cache=tmp_path / "rules.py" / "cache") == (2, True)
+    assert "rules.py/cache cannot be written" in run.said
 
 
 def test_an_array_of_another_shape_is_refused():

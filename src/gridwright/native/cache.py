@@ -1,5 +1,6 @@
 """Machine code on disk, under its fingerprint, so that it cannot go stale."""
 
+import functools
 import hashlib
 import os
 import sys
@@ -26,21 +27,50 @@ def cache_file(entry: Kernel) -> Path:
 
 
 def read_code(entry: Kernel) -> bytes | None:
-    """None if it is missing or damaged; zlib's checksum tells."""
-    try:
-        return zlib.decompress(cache_file(entry).read_bytes())
-    except (OSError, zlib.error):
-        return None
+    return read_cached(cache_file(entry))
 
 
 def keep_code(entry: Kernel, code: bytes) -> None:
-    """Also drops the entry's old versions. A cache that cannot be written costs only time."""
+    """Also drops the entry's old versions."""
     file = cache_file(entry)
-    draft = file.with_suffix(f".{os.getpid()}")
+    keep_cached(file, code)
     with suppress(OSError):
+        for other in filter(is_old, file.parent.glob(f"{entry.function.__name__}-*")):
+            other.unlink()
+
+
+def read_cached(file: Path) -> bytes | None:
+    """None if it is missing or damaged; zlib's checksum tells."""
+    try:
+        return zlib.decompress(file.read_bytes())
+    except OSError:
+        return None
+    except zlib.error:
+        _warn_once(f"the cache in {file.parent} is damaged; compiling again")
+        return None
+
+
+def keep_cached(file: Path, content: bytes) -> None:
+    """A cache that cannot be written costs only time."""
+    draft = file.with_suffix(f".{os.getpid()}.code")
+    try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(zlib.compress(code))
+        draft.write_bytes(zlib.compress(content))
         draft.replace(file)
-        for other in file.parent.glob(f"{entry.function.__name__}-*"):
-            if other.stat().st_mtime < time.time() - KEPT_SECONDS:
-                other.unlink()
+    except OSError as error:
+        _warn_once(
+            f"the cache in {file.parent} cannot be written ({error.strerror}),"
+            " so every run compiles again"
+        )
+        with suppress(OSError):
+            draft.unlink()
+
+
+def is_old(path: Path) -> bool:
+    return path.stat().st_mtime < time.time() - KEPT_SECONDS
+
+
+@functools.cache
+def _warn_once(doubt: str) -> None:
+    with suppress(OSError):
+        print(f"warning: {doubt}", file=sys.stderr, flush=True)
