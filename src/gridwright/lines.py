@@ -5,10 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+# Besides white space: the Ctrl-Z that ends a DOS file, and what a paste brings along unseen.
+_BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + "\x1a\u200b\u2060\ufeff"
+
 
 def plain_text(text: str) -> str:
     """With Unix line ends, and without a byte order mark or blanks at the end."""
-    return text.removeprefix("\ufeff").rstrip().replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").rstrip(_BLANKS).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def split_lines(text: str) -> list[str]:

@@ -1,11 +1,13 @@
 import csv
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from gridwright.errors import InputError, WrongAnswerError
 from gridwright.farm import BARE, GATE, ROAD, ROCK, Action, Board, Effect, Game, Verb
 from gridwright.farm.formats import parse_action, parse_board, parse_plan
+from gridwright.farm.generate import generate
 
 DATA = Path(__file__).parent / "data"
 OPEN_BOARD = Board(("W" + "." * 49, *["." * 50] * 49))
@@ -135,3 +137,12 @@ def test_nothing_can_be_played_after_the_last_turn():
 def test_an_illegal_action_cannot_be_built(verb, arguments):
     with pytest.raises(InputError, match="expected"):
         Action(verb, arguments)
+
+
+@pytest.mark.parametrize("integer", [np.int8, np.uint8, np.int64, np.uint64])
+def test_numpy_integers_play_as_pythons_do(integer):
+    ours, theirs = Game(generate(0)), Game(generate(0))
+    for verb, numbers in (Verb.PLANT, [40, 40]), (Verb.HARVEST, [1, 1, 50, 50]), (Verb.GROWUP, [3]):
+        effect = theirs.apply(Action(verb, np.array(numbers, integer)))
+        assert effect == ours.apply(Action(verb, tuple(numbers)))
+    assert vars(theirs) == vars(ours)

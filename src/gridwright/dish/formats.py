@@ -50,7 +50,7 @@ def parse_case(text: str) -> Case:
     """A case in either dialect. Raises InputError."""
     lines = _split_lines(text)
     first, second = islice(lines, 2)
-    if len(first.words) == len(second.words) == 1:
+    if len(first.words) == len(second.words) == 1 and "," not in second.words[0]:
         return _parse_counted(first, chain([second], lines))
     days, dna = _parse_days(first), _parse_dna(second)
     return Case((Culture(_parse_any_dish(lines), dna, days),))
@@ -116,6 +116,8 @@ def _parse_days(line: _Line) -> int:
 
 
 def _parse_dna(line: _Line) -> Dna:
+    if any("," in word for word in line.words):
+        raise line.lacks(f"{DNA_LENGTH} DNA values with blanks between them", "commas")
     if len(line.words) != DNA_LENGTH:
         raise line.lacks(f"{DNA_LENGTH} DNA values", str(len(line.words)))
     for word in line.words:

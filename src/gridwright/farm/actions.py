@@ -5,6 +5,8 @@ action      a verb with its arguments, and one line of a plan: `harvest 1 1 50 2
 area        the cells that an action names, in the order in which they are scanned
 """
 
+import operator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -42,6 +44,8 @@ class Action:
     arguments: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
+        with suppress(TypeError):  # NumPy's small integers would overflow as cells
+            object.__setattr__(self, "arguments", tuple(map(operator.index, self.arguments)))
         if expected := self._unmet_expectation():
             raise InputError(f"expected {expected}, found {excerpt(str(self))}")
 
@@ -69,7 +73,7 @@ class Action:
             return f"one of {', '.join(Verb)}"
         if len(self.arguments) != len(_PARAMETERS[self.verb]):
             return repr(" ".join([self.verb, *_PARAMETERS[self.verb]]))
-        if not all(hasattr(argument, "__index__") for argument in self.arguments):
+        if not all(isinstance(argument, int) for argument in self.arguments):
             return "whole numbers"
         if self.verb == Verb.GROWUP and self.arguments[0] < 0:
             return "A >= 0"

@@ -111,7 +111,7 @@ class Game:
             case Verb.WARPGATE:
                 return self._open_gate(*action.area())
             case Verb.GROWUP:
-                gain = min(int(action.arguments[0]), math.isqrt(self.money))
+                gain = min(action.arguments[0], math.isqrt(self.money))
                 self.money -= gain**2
                 self.labour += gain
             case Verb.WORK:
