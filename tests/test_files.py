@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from gridwright.errors import GridwrightError, InputError
-from gridwright.files import KIB, FileTooLargeError, parse_file, read_text, replacing, write_text
+from gridwright.files import KIB, FileTooLargeError, parse_file, read_text, write_text, writing
 
 
 @pytest.fixture
@@ -67,8 +67,8 @@ def test_writing_creates_folders_and_leaves_no_draft(tmp_path):
 
 def test_an_interrupted_write_keeps_the_old_file(path):
     def write_half():
-        with replacing(path) as draft:
-            draft.write_text("half")
+        with writing(path) as file:
+            file.write(b"half")
             raise KeyboardInterrupt
 
     path.write_text("old")

@@ -33,3 +33,22 @@ def test_a_bad_case_is_named(tmp_path):
 def test_a_folder_without_cases_is_refused(tmp_path):
     with pytest.raises(InputError, match="found none"):
         list(folder_cases(PROBLEM, tmp_path))
+
+
+def labels_among(folder, *names):
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("not a room" if "invalid" in name else ROOM)
+    return [label for label, _ in folder_cases(PROBLEM, folder / "data")]
+
+
+def test_linked_folders_are_followed_once(tmp_path):
+    (tmp_path / "data").mkdir()
+    for link, target in ("more", "../pool"), ("loop", "."), ("alias", "own"), ("twin", "../pool"):
+        (tmp_path / "data" / link).symlink_to(target)
+    assert labels_among(tmp_path, "data/own/a.in", "pool/b.in") == ["own/a.in", "more/b.in"]
+
+
+def test_a_kattis_package_gives_its_samples_and_secrets(tmp_path):
+    names = ["invalid_input/x.in", "sample/1.in", "secret/g1/2.in", "valid_output/y.in"]
+    assert labels_among(tmp_path, *(f"data/{name}" for name in names)) == names[1:3]

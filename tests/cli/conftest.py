@@ -1,4 +1,5 @@
 import io
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -61,6 +62,23 @@ def start():
     for process in started:
         with process:
             process.kill()
+
+
+@pytest.fixture
+def shell():
+    """Run a script that calls `gridwright`. With `mounting`, its mounts are its own to change."""
+
+    def shell(script, mounting=False):
+        apart = ["unshare", "--map-root-user", "--mount"] if mounting else []
+        if apart and subprocess.run(f"{shlex.join(apart)} true", shell=True).returncode:
+            pytest.skip("there are no mount namespaces")
+        command = f'gridwright() {{ {shlex.quote(sys.executable)} -m gridwright "$@"; }}'
+        done = subprocess.run(
+            [*apart, "sh", "-ec", f"{command}\n{script}"], capture_output=True, text=True
+        )
+        return Ending(done.returncode, done.stdout, done.stderr)
+
+    return shell
 
 
 @pytest.fixture(scope="session", params=PROBLEMS)

@@ -88,3 +88,9 @@ def test_a_refusal_leaves_the_old_file(tmp_path, shown, options, complaint):
     with pytest.raises(InputError, match=complaint):
         save_view(tmp_path / "a.gif", "", "", [shown], **options)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("name", ["none.html", "none.gif", "none.png"])
+def test_no_plays_are_refused(tmp_path, name):
+    with pytest.raises(InputError, match="`plays` to hold at least one"):
+        save_view(tmp_path / name, "title", "subtitle", [])

@@ -60,10 +60,16 @@ def complete_run(
     crew: Crew,
     watch: Watcher = lambda progress: None,
 ) -> None:
-    """Run and store each pending case of a run, new or interrupted."""
-    bench = _Bench(store, run, Entrant(problem, run.command, run.folder, run.limits), crew, watch)
-    if bench.finished < run.planned:
-        crew.prepare(bench.entrant)
+    """Run and store each pending case of a run, new or interrupted.
+
+    Raises StoreError if another bench is at it, or if the run is no longer stored.
+    """
+    if store.tally(run).finished == run.planned:
+        return
+    with store.claim(run):
+        entrant = Entrant(problem, run.command, run.folder, run.limits)
+        bench = _Bench(store, run, entrant, crew, watch)
+        crew.prepare(entrant)
         bench.run_pending(crew.width)
         bench.run_pending(lambda: 1)
 

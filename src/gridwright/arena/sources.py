@@ -15,6 +15,8 @@ from gridwright.problem import Problem
 __all__ = ["folder_cases", "seeded_cases"]
 
 CASE_SUFFIXES = (".in", ".txt")
+# Beside `sample/` and `secret/`, a Kattis package keeps tests of its own validators.
+_KATTIS_CHECKS = ("invalid_", "valid_output")
 MOST_SEEDS = 1_000_000  # a run is planned in full, so a slip of the finger could fill the disk
 
 
@@ -44,13 +46,32 @@ def folder_cases(
 
 
 def _case_files(folder: Path) -> Iterator[Path]:
-    """By name, a folder's own files before its subfolders'. Hidden ones are passed over."""
-    for parent, subfolders, names in os.walk(folder, onerror=_refuse):
-        outputs = ("out", "err") if "in" in subfolders else ()  # by convention, these hold no cases
-        subfolders[:] = [name for name in _visible(subfolders) if name not in outputs]
-        for name in _visible(names):
-            if name.lower().endswith(CASE_SUFFIXES):
-                yield Path(parent, name)
+    """By name, a folder's own files before its subfolders', and linked folders last.
+
+    Each folder is read once, however many links lead to it.
+    """
+    tops, seen = [folder], set()
+    for top in tops:
+        for parent, subfolders, names in os.walk(top, onerror=_refuse):
+            if (real := os.path.realpath(parent)) in seen:
+                subfolders.clear()
+                continue
+            seen.add(real)
+            subfolders[:] = _with_cases(subfolders)
+            tops += [path for name in subfolders if (path := Path(parent, name)).is_symlink()]
+            for name in _visible(names):
+                if name.lower().endswith(CASE_SUFFIXES):
+                    yield Path(parent, name)
+
+
+def _with_cases(subfolders: list[str]) -> list[str]:
+    """Without those that, by convention, hold something else."""
+    names = _visible(subfolders)
+    if "in" in names:
+        names = [name for name in names if name not in ("out", "err")]
+    if "sample" in names or "secret" in names:
+        names = [name for name in names if not name.startswith(_KATTIS_CHECKS)]
+    return names
 
 
 def _visible(names: list[str]) -> list[str]:

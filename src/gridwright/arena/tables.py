@@ -11,7 +11,7 @@ from typing import Any, TextIO
 
 from gridwright.arena.store import Run, Store, Trial
 from gridwright.errors import InputError, printable
-from gridwright.files import replacing
+from gridwright.files import check_outputs, write_bytes
 from gridwright.problem import Case, Outcome, Problem, Summary
 
 __all__ = ["case_rows", "run_row", "summarize_run", "write_folders"]
@@ -74,11 +74,13 @@ def write_folders(store: Store, run: Run, folder: Path) -> None:
     writing anything, if a file of another content is in the way.
     """
     for path, content in _files_of(store, run, folder):
-        if path.is_file() and path.read_bytes() != content:
+        if not path.is_file():
+            check_outputs([path])
+        elif path.read_bytes() != content:
             raise InputError("would be overwritten; choose an empty folder", source=str(path))
     for path, content in _files_of(store, run, folder):
-        with replacing(path) as draft:
-            draft.write_bytes(content)
+        if not path.is_file():
+            write_bytes(path, content)
 
 
 def _files_of(store: Store, run: Run, folder: Path) -> Iterator[tuple[Path, bytes]]:

@@ -30,8 +30,9 @@ def add_demo(app: typer.Typer, problems: Collection[Problem[Any]]) -> None:
 
         Compiling, which is slow only the first time, is timed apart from solving.
         """
-        from gridwright.workflows.demo import demonstrate, write_pages
+        from gridwright.workflows.demo import check_pages, demonstrate, write_pages
 
+        check_pages(out, problems)
         terminal.say(
             _ROW.format("Problem", "Verdict", "Score", "Compile", "Solve", "Limit", "Note")
         )

@@ -39,13 +39,20 @@ def shown_days(days: int, most: int) -> list[int]:
     return [*range(first), *(first + (days - first) * gap // gaps for gap in range(gaps + 1))]
 
 
+def days_of(cells: NDArray[Any], days: int, dishes: int = 1) -> list[int]:
+    """The days that get a frame."""
+    spacing = spacing_for(cells)
+    most = min(MOST_FRAMES, MOST_SHOWN_CELLS // cells[::spacing, ::spacing].size) // dishes
+    return shown_days(days, most)
+
+
 def frames_of(
     cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None, dishes: int = 1
 ) -> Iterator[Frame]:
     """For checked arguments. So many `dishes` share the limits. Steps through the run once."""
     spacing = spacing_for(cells)
-    most = min(MOST_FRAMES, MOST_SHOWN_CELLS // cells[::spacing, ::spacing].size) // dishes
-    alike = {day: cycle.first_day_like(day) if cycle else day for day in shown_days(days, most)}
+    shown = days_of(cells, days, dishes)
+    alike = {day: cycle.first_day_like(day) if cycle else day for day in shown}
     seen, today = {}, 0
     with vector_stepper(cells, dna, threads=None) as stepper:
         for day in sorted(set(alike.values())):

@@ -13,7 +13,7 @@ from gridwright.dish.arguments import as_array
 from gridwright.dish.colours import DENSITY_COLOURS, WRONG_COLOUR, picture_of
 from gridwright.dish.engine.recurrence import Cycle
 from gridwright.dish.formats import SYMBOLS
-from gridwright.dish.frames import TOTAL_SHIFT, WRONG, Frame, frames_of, spacing_for
+from gridwright.dish.frames import TOTAL_SHIFT, WRONG, Frame, days_of, frames_of, spacing_for
 from gridwright.dish.rules import MOST_DENSITY, Case, Dna
 from gridwright.dish.simulation import grow
 from gridwright.lines import plain_text
@@ -57,6 +57,14 @@ def growth_replay(cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None)
     """For arguments that `grow` has taken, with the cycle that it found."""
     shots = [Shot("", dna, frame) for frame in frames_of(cells, dna, days, cycle)]
     return _replay_of(shots, spacing_for(cells), [])
+
+
+def blank_replay(cells: NDArray[Any], dna: Dna, days: int) -> Replay:
+    """The steps, size and notes of `growth_replay`, known before any day is grown."""
+    spacing = spacing_for(cells)
+    codes = np.zeros(cells[::spacing, ::spacing].shape, np.uint8)
+    shots = [Shot("", dna, Frame(day, codes, ())) for day in days_of(cells, days)]
+    return _replay_of(shots, spacing, [])
 
 
 def _marked(frame: Frame, lines: list[str], spacing: int) -> Frame:

@@ -34,6 +34,15 @@ _HEADING_LINES = _CAPTION_LINES = 2
 _PLAIN = str.maketrans("\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{EN DASH}\N{MIDDLE DOT}", "x--|")
 
 
+def check_picture(
+    plays: Sequence[Play], step: int | None, stride: int | None, scale: int | None, is_gif: bool
+) -> None:
+    """Raise the InputError that writing would."""
+    sheet, final = _Sheet(plays, scale), _final_step(plays, step)
+    if is_gif:
+        _checked_stride(sheet, final, stride)
+
+
 def write_png(
     file: BinaryIO, plays: Sequence[Play], step: int | None = None, scale: int | None = None
 ) -> None:
@@ -46,14 +55,7 @@ def write_gif(
 ) -> None:
     """Every `stride`th step before `step`, then that one. Raises InputError before drawing any."""
     sheet, final = _Sheet(plays, scale), _final_step(plays, step)
-    most_frames = min(MOST_FRAMES, MOST_GIF_PIXELS // math.prod(sheet.size))
-    least_stride = math.ceil(final / (most_frames - 1))
-    stride = stride or max(1, least_stride, math.ceil(final / _USUAL_STRIDES))
-    if stride < least_stride:
-        raise InputError(
-            f"expected `stride` {least_stride} or more, found {stride}:"
-            f" a GIF at this scale has at most {most_frames:,} frames"
-        )
+    stride = _checked_stride(sheet, final, stride)
     steps = [*range(0, final, stride), final]
     shortest, longest = _FRAME_MS
     lasting = 1000 * min(stride, final) / plays[0].replay.steps_per_second
@@ -70,6 +72,18 @@ def usual_scale(cells: int) -> int:
 def _final_step(plays: Sequence[Play], step: int | None) -> int:
     last = max(play.replay.last_step for play in plays)
     return last if step is None else checked_integer("`step`", step, 0, last)
+
+
+def _checked_stride(sheet: "_Sheet", final: int, stride: int | None) -> int:
+    most_frames = min(MOST_FRAMES, MOST_GIF_PIXELS // math.prod(sheet.size))
+    least_stride = math.ceil(final / (most_frames - 1))
+    stride = stride or max(1, least_stride, math.ceil(final / _USUAL_STRIDES))
+    if stride < least_stride:
+        raise InputError(
+            f"expected `stride` {least_stride} or more, found {stride}:"
+            f" a GIF at this scale has at most {most_frames:,} frames"
+        )
+    return stride
 
 
 class _Sheet:

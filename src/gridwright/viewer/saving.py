@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridwright.checks import checked_integer
 from gridwright.errors import InputError
-from gridwright.files import FilePath, write_text, writing
+from gridwright.files import FilePath, check_outputs, write_text, writing
 from gridwright.viewer.page import Play, replay_page
 
 __all__ = ["save_view"]
@@ -23,8 +23,7 @@ def check_view(
     suffix = Path(path).suffix.lower()
     if suffix not in _OPTIONS:
         raise InputError("expected a name that ends in .html, .gif or .png", source=str(path))
-    if Path(path).is_dir():
-        raise InputError("is a folder; expected a file to write", source=str(path))
+    check_outputs([path])
     for option, value in [("`step`", step), ("`stride`", stride), ("`scale`", scale)]:
         if value is not None and option not in _OPTIONS[suffix]:
             takers = " or ".join(each for each in _OPTIONS if option in _OPTIONS[each])
@@ -35,6 +34,18 @@ def check_view(
         checked_integer("`stride`", stride, 1)
     if scale is not None:
         checked_integer("`scale`", scale, 1, MOST_SCALE)
+
+
+def check_plays(
+    path: FilePath, plays: Sequence[Play], step: int | None, stride: int | None, scale: int | None
+) -> None:
+    """Raise InputError for options that do not suit these plays. Nothing is drawn."""
+    if not plays:
+        raise InputError("expected `plays` to hold at least one play")
+    if (suffix := Path(path).suffix.lower()) != ".html":
+        from gridwright.viewer import pictures
+
+        pictures.check_picture(plays, step, stride, scale, is_gif=suffix == ".gif")
 
 
 def save_view(
@@ -49,6 +60,7 @@ def save_view(
 ) -> None:
     """Write the file whole or not at all. Only a page shows the titles. Raises GridwrightError."""
     check_view(path, step, stride, scale)
+    check_plays(path, plays, step, stride, scale)
     suffix = Path(path).suffix.lower()
     if suffix == ".html":
         write_text(path, replay_page(title, subtitle, plays))

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 from gridwright.arena.bench import Watcher, complete_run, plan_run
-from gridwright.arena.crew import Crew, cluster_crew, local_crew
+from gridwright.arena.crew import ClusterError, Crew, cluster_crew, local_crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
-from gridwright.arena.store import Run, Store, Trial
+from gridwright.arena.store import Run, Store, StoreError, Trial
 from gridwright.checks import checked_integer
-from gridwright.errors import InputError, excerpt
+from gridwright.errors import GridwrightError, InputError, excerpt
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 from gridwright.registry import PROBLEMS
@@ -60,7 +60,7 @@ def bench(
     entrant = Entrant(problem, None if command is None else _words(command), Path.cwd(), limits)
     chosen = chosen_cases(problem, _listed(seeds), cases, options, warn)
     with planned_bench(entrant, chosen, name, jobs, cluster, store, warn) as (stored, run, crew):
-        complete_run(stored, run, problem, crew, watch)
+        complete_new_run(stored, run, problem, crew, watch)
         return FinishedRun(**vars(run), trials=list(stored.trials(run)))
 
 
@@ -77,6 +77,20 @@ def planned_bench(
     """A new run with every case pending, with its open store and the crew to complete it."""
     with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
         yield stored, plan_run(stored, entrant, cases, crew, name), crew
+
+
+def complete_new_run(
+    store: Store, run: Run, problem: Problem[Any], crew: Crew, watch: Watcher
+) -> None:
+    """As `complete_run`, but a program that turns out not to start leaves no empty run."""
+    try:
+        complete_run(store, run, problem, crew, watch)
+    except (ClusterError, StoreError):  # no fault of the program's, so worth resuming
+        raise
+    except GridwrightError:
+        if not store.tally(run).finished:
+            store.delete(run)
+        raise
 
 
 def chosen_cases(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridwright.files import FilePath, write_text
+from gridwright.files import FilePath, check_outputs, write_text
 from gridwright.problem import Problem, Result
 from gridwright.viewer.index import Entry, index_page
 from gridwright.viewer.saving import save_view
@@ -35,6 +35,12 @@ def demonstrate(problem: Problem[Any], seed: int) -> Solved:
     return Solved(problem, case, output, result, compiled - started, solved - compiled)
 
 
+def check_pages(folder: FilePath, problems: Iterable[Problem[Any]]) -> None:
+    """Raise GridwrightError if `write_pages` could not write there."""
+    names = [problem.name for problem in problems if problem.replay]
+    check_outputs(_page(folder, name) for name in [*names, "index"])
+
+
 def write_pages(
     folder: FilePath,
     seed: int,
@@ -45,11 +51,15 @@ def write_pages(
     entries = []
     for problem, case, output, result, *_ in solved:
         if problem.replay:
-            page = Path(folder, f"{problem.name}.html")
+            page = _page(folder, problem.name)
             play = play_of(problem, case, OUR_SOLVER, output, result)
             save_view(page, problem.title, f"seed {seed}", [play])
             on_page(page)
             entries.append(Entry(page.name, problem.title, play))
-    index = Path(folder, "index.html")
+    index = _page(folder, "index")
     write_text(index, index_page(f"Our solvers on seed {seed}", entries))
     return index
+
+
+def _page(folder: FilePath, name: str) -> Path:
+    return Path(folder, f"{name}.html")

@@ -1,5 +1,6 @@
 """Outputs as plays, which `save_view` draws. Each raises GridwrightError without a replay."""
 
+import shlex
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from gridwright.files import FilePath, decode, source_name
 from gridwright.problem import Case, Problem, Result
 from gridwright.viewer.page import Play
 
-__all__ = ["our_play", "saved_play", "stored_plays"]
+__all__ = ["our_play", "program_play", "saved_play", "stored_plays"]
 
 OUR_SOLVER = "Our solver"
 
@@ -31,6 +32,14 @@ def our_play(problem: Problem[Case], case: Case) -> Play:
 def saved_play(problem: Problem[Case], case: Case, path: FilePath) -> Play:
     """Judge the output in a file, or on stdin for `-`."""
     return play_of(problem, case, source_name(path), *problem.read_and_judge(case, path))
+
+
+def program_play(problem: Problem[Case], case: Case, command: Sequence[str]) -> Play:
+    """Run a command under the contest's limits."""
+    from gridwright.arena.running import run_case
+
+    attempt = run_case(problem, case, command, problem.limits)
+    return play_of(problem, case, shlex.join(command), decode(attempt.output), attempt.result)
 
 
 def stored_plays(

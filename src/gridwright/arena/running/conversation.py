@@ -9,7 +9,7 @@ from typing import IO, Generic, Protocol
 import webencodings
 
 from gridwright.errors import WrongAnswerError
-from gridwright.files import MIB, decode, size_in_words
+from gridwright.files import MIB, decode, naming_failures, size_in_words
 from gridwright.problem import Case, Interactor, Problem, Result, Verdict
 
 # Each line of an exchange is work for the judge, so a flood of blank ones must end early too.
@@ -58,9 +58,10 @@ class Batch(Generic[Case]):
         self._problem, self._case = problem, case
         self._output = bytearray()
         # A file, as in a contest: fast readers ask for its size, or map it.
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        self._file.write(problem.format_case(case).encode())
-        self._file.seek(0)
+        with naming_failures(tempfile.gettempdir()):
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115
+            self._file.write(problem.format_case(case).encode())
+            self._file.seek(0)
         self.stdin: IO[bytes] | int = self._file
         self.unsent = bytearray()
 

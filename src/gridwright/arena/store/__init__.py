@@ -10,6 +10,7 @@ format    the version of the tables, in `PRAGMA user_version`: 1
 queries   `Store`: every statement that writes or reads a run
 records   the values that it returns
 database  the connection: opening, transactions and damage
+claims    keeping two benches off one run
 schema    the tables and their columns; a new column belongs here
 
 Nothing else of the arena is imported, so reading a store needs nothing that runs a program.

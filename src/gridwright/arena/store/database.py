@@ -1,5 +1,6 @@
 """Opening the store's SQLite file without harming it, and its transactions."""
 
+import os
 import sqlite3
 import time
 import zlib
@@ -12,6 +13,8 @@ from gridwright.arena.store.schema import APPLICATION_ID, FORMAT_VERSION, SCHEMA
 from gridwright.errors import GridwrightError
 
 PATIENCE_SECONDS = 60.0  # with another process that is writing
+
+_UNSHARED = "?mode=ro&vfs=unix-none"
 
 
 class StoreError(GridwrightError):
@@ -28,7 +31,7 @@ class Database:
         with self.explaining():
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            self._connect(path if create or path.exists() else ":memory:")
+            self._connect(_address(path) if create or path.exists() else ":memory:")
             try:
                 if self._is_blank():
                     if not create:
@@ -36,6 +39,7 @@ class Database:
                         self._connect(":memory:")
                     self._lay_out()
                 self._check_format()
+                self._file = path.stat() if path.exists() else None
                 self._connection.execute("PRAGMA synchronous = FULL")  # outlive a power cut too
             except BaseException:
                 self.close()
@@ -43,6 +47,17 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def is_in_place(self) -> bool:
+        """SQLite goes on writing to a file that has been removed, and reports nothing."""
+        try:
+            return self._file is not None and os.path.samestat(self._file, self.path.stat())
+        except OSError:
+            return False
+
+    def check_in_place(self) -> None:
+        if self._file and not self.is_in_place():
+            raise StoreError(f"{self.path}: the store was removed or replaced while in use")
 
     def rows(self, query: str, *values: object) -> Iterator[sqlite3.Row]:
         with self.explaining():
@@ -76,6 +91,7 @@ class Database:
             self._known_sound = True
         with self._transaction("BEGIN IMMEDIATE"):
             yield self._connection
+        self.check_in_place()
 
     def shrink(self) -> None:
         """Give the space of deleted rows back to the disk."""
@@ -115,8 +131,12 @@ class Database:
             self._connection.execute(begin)
             yield
 
-    def _connect(self, target: Path | str) -> None:
-        self._connection = sqlite3.connect(target, PATIENCE_SECONDS, isolation_level=None)
+    def _connect(self, address: str) -> None:
+        self._connection = sqlite3.connect(
+            address, timeout=PATIENCE_SECONDS, isolation_level=None, uri=True
+        )
+        if address.endswith(_UNSHARED):  # keeps the log's index in memory
+            self._connection.execute("PRAGMA locking_mode = EXCLUSIVE")
         self._connection.row_factory = sqlite3.Row
         self._connection.execute("PRAGMA foreign_keys = ON")
 
@@ -166,3 +186,11 @@ class Database:
             f"{self.path}: the store is damaged ({finding}) and was left as it is;"
             " move it away, or choose another `store`"
         )
+
+
+def _address(path: Path) -> str:
+    """Even a reader makes files beside the store, unless it is told that it cannot."""
+    address = path.as_uri()
+    if os.access(path.parent, os.W_OK) or not path.exists() or Path(f"{path}-shm").exists():
+        return address
+    return address + (_UNSHARED if Path(f"{path}-wal").exists() else "?immutable=1")

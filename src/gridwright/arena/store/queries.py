@@ -7,12 +7,13 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 from gridwright import __version__
+from gridwright.arena.store.claims import claiming
 from gridwright.arena.store.database import Database, StoreError
 from gridwright.arena.store.records import PendingCase, Printed, Run, Tally, Trial
 from gridwright.errors import InputError, excerpt
@@ -24,6 +25,10 @@ MOST_STDERR_BYTES = 64 * 1024
 
 _ID = re.compile(r"[0-9]{1,18}")
 _TRIALS = "SELECT trials.*, digest FROM trials JOIN cases ON cases.id = case_id"
+
+
+class BusyRunError(StoreError):
+    """Another bench is completing the run."""
 
 
 class Store:
@@ -92,6 +97,26 @@ class Store:
             sql.execute("DROP TABLE draft")
         return self.find(str(run_id))
 
+    @contextmanager
+    def claim(self, run: Run) -> Iterator[None]:
+        """Within the block, nobody else completes the run. It must still be stored at the end."""
+        with ExitStack() as held:
+            with self._database.explaining():
+                if not held.enter_context(claiming(self._lock_file(run))):
+                    raise BusyRunError(f"{self.folder}: {run.title} is already running")
+            yield
+        self._database.check_in_place()
+        if not self.holds(run):
+            raise self._deleted(run)
+        # While cases are pending, a new lock file could let in a second bench.
+        if self.tally(run).finished == run.planned:
+            self._drop_lock_file(run)
+
+    def holds(self, run: Run) -> bool:
+        """False once the run has been deleted, or the store's file removed."""
+        query = "SELECT 1 FROM runs WHERE id = ?"
+        return self._database.is_in_place() and bool(self._database.row(query, run.id))
+
     def pending(self, run: Run) -> Iterator[PendingCase]:
         """The cases without a result, in order. It is safe to record meanwhile."""
         position = -1
@@ -111,7 +136,7 @@ class Store:
         details = json.dumps(result.warnings), result.cpu_seconds, result.peak_mb
         with self._database.writing() as sql:
             if not sql.execute("SELECT 1 FROM runs WHERE id = ?", [run.id]).fetchone():
-                raise StoreError(f"{self.folder}: {run.title} has been deleted")
+                raise self._deleted(run)
             is_new = sql.execute(
                 "UPDATE trials SET (verdict, score, message, warnings, cpu_seconds, peak_mb)"
                 " = (?,?,?,?,?,?) WHERE run_id = ? AND position = ? AND verdict IS NULL",
@@ -128,6 +153,7 @@ class Store:
             sql.execute(
                 "DELETE FROM cases WHERE NOT EXISTS (SELECT 1 FROM trials WHERE case_id = cases.id)"
             )
+        self._drop_lock_file(run)
         self._database.shrink()
 
     def runs(self) -> list[Run]:
@@ -204,6 +230,16 @@ class Store:
         query = "SELECT output, stderr FROM printed WHERE run_id = ? AND position = ?"
         return Printed(*self._unpacked(run, query, run.id, trial.position))
 
+    def _lock_file(self, run: Run) -> Path:
+        return self._database.path.with_name(f"run-{run.id}.lock")
+
+    def _drop_lock_file(self, run: Run) -> None:
+        with suppress(OSError):
+            self._lock_file(run).unlink()
+
+    def _deleted(self, run: Run) -> StoreError:
+        return StoreError(f"{self.folder}: {run.title} has been deleted")
+
     def _draft_plan(self, cases: Iterable[tuple[str, str]]) -> int:
         """Gather the cases aside: making them may be slow, and other benches must not wait."""
         with self._database.drafting() as sql:
@@ -217,7 +253,7 @@ class Store:
 
     def _unpacked(self, run: Run, query: str, *values: object) -> list[bytes]:
         if (row := self._database.row(query, *values)) is None:
-            raise StoreError(f"{self.folder}: {run.title} has been deleted")
+            raise self._deleted(run)
         return [self._database.unpack(packed) for packed in row]
 
     def _run(self, row: sqlite3.Row) -> Run:

@@ -17,7 +17,7 @@ from gridwright.cli.dish.options import (
     chosen_start,
 )
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.options import check_distinct, examples
+from gridwright.cli.shared.options import examples
 from gridwright.cli.shared.progress import counting
 from gridwright.cli.shared.views import Scale, Step, Stride
 from gridwright.dish.contest import PROBLEM
@@ -28,7 +28,7 @@ from gridwright.dish.lab.starts import Start
 from gridwright.dish.rules import Dna
 from gridwright.dish.simulation import daily_counts, grow
 from gridwright.errors import InputError
-from gridwright.files import STDIN, writing
+from gridwright.files import STDIN, check_outputs, writing
 
 
 def add_run(group: typer.Typer) -> None:
@@ -74,20 +74,28 @@ def run(
     Without --out, prints the last day. If the dish repeats, whole laps are skipped, and stderr
     tells when its cycle begins.
     """
-    from gridwright.dish.lab.saving import dish_file, picture_lines
+    from gridwright.dish.lab.saving import dish_file, files_of, is_misnamed, picture_lines
 
     paths = [path for path in out or [] if str(path) != STDIN]
-    check_distinct([Path(start) if start else None, *paths, counts])
+    check_outputs([*paths, counts], [start])
     views = _Views.among(paths, step, stride, scale)
     first = chosen_start(start, size, fill, seed)
     changes = first.dna if dna is None else parse_dna(dna)
     last_day = first.days if days is None else parse_days(days)
     if changes is None or last_day is None:
         raise InputError("expected --dna and --days, unless START is a contest case")
+    dishes = [path for path in paths if path not in views.paths]
+    # Again, with the rule that patterns share: its name comes from the DNA.
+    check_outputs({file for path in paths for file in files_of(path, changes)}, [start, counts])
+    if views.paths:
+        views.check(first, changes, last_day)
+    terminal.warn(
+        f"{path} will hold text; the other formats are .npy, .rle, .html, .gif and .png"
+        for path in filter(is_misnamed, dishes)
+    )
 
     with ExitStack() as files:
-        dishes = [dish_file(path, changes) for path in paths if path not in views.paths]
-        savers = list(map(files.enter_context, dishes))
+        savers = [files.enter_context(dish_file(path, changes)) for path in dishes]
         if counts:
             daily = daily_counts(first.cells, changes, last_day, work_limit=work_limit)
             _write_counts(files.enter_context(writing(counts)), daily, last_day)
@@ -123,15 +131,28 @@ class _Views(NamedTuple):
             check_view(path, step, stride, scale)
         return cls(views, {"step": step, "stride": stride, "scale": scale})
 
+    def check(self, first: Start, dna: Dna, days: int) -> None:
+        from gridwright.dish.replay import blank_replay
+        from gridwright.viewer.page import Play
+        from gridwright.viewer.saving import check_plays
+
+        play = Play(_name(dna), None, blank_replay(first.cells, dna, days))
+        for path in self.paths:
+            check_plays(path, [play], **self.options)
+
     def save(self, first: Start, dna: Dna, days: int, cycle: Cycle | None) -> None:
         from gridwright.dish.replay import growth_replay
         from gridwright.viewer.page import Play
         from gridwright.viewer.saving import save_view
 
         replay = growth_replay(first.cells, dna, days, cycle)
-        play = Play(f"DNA {' '.join(map(str, dna))}", None, replay)
+        play = Play(_name(dna), None, replay)
         for path in self.paths:
             save_view(path, PROBLEM.title, _describe(cycle), [play], **self.options)
+
+
+def _name(dna: Dna) -> str:
+    return f"DNA {' '.join(map(str, dna))}"
 
 
 def _write_counts(table: BinaryIO, daily: Iterable[tuple[int, ...]], last_day: int) -> None:

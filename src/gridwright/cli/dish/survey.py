@@ -17,13 +17,13 @@ from gridwright.cli.dish.options import (
     chosen_start,
 )
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.options import check_distinct, check_suffix, examples
+from gridwright.cli.shared.options import check_suffix, examples
 from gridwright.cli.shared.progress import counting
 from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.lab.notation import parse_count, parse_days, parse_dna, parse_entries
 from gridwright.dish.lab.survey import Fate, survey_in_batches
 from gridwright.errors import InputError
-from gridwright.files import STDIN, writing
+from gridwright.files import STDIN, check_outputs, writing
 
 MOST_PICTURES = 200
 
@@ -79,7 +79,7 @@ def run_survey(
     from gridwright.dish.lab.register import Register
 
     out = None if out == Path(STDIN) else out
-    check_distinct([Path(start) if start else None, out, sheet])
+    check_outputs([out, sheet], [start])
     programs = parse_count(count, "a count")
     check_suffix(sheet, ".png")
     first, last_day = chosen_start(start, size, fill, seed), parse_days(days)

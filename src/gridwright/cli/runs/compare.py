@@ -11,6 +11,7 @@ from gridwright.cli.runs.formats import CsvOption, check_one_format, emit_csv
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, check_suffix, examples
 from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
+from gridwright.files import check_outputs
 from gridwright.problem import Problem, Result
 from gridwright.workflows.defaults import DEFAULT_STORE
 
@@ -48,6 +49,7 @@ def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
 
         check_one_format(as_json, as_csv)
         check_suffix(out, ".html")
+        check_outputs([out])
         with open_store(store) as stored, stored.snapshot():
             first, *others = map(stored.find, [baseline, *challengers])
             problem = problem_of(first, known)

@@ -28,16 +28,28 @@ ClusterOption = Annotated[
 
 
 def complete_and_say(
-    store: "Store", run: "Run", problem: Problem[Any], crew: "Crew", as_json: bool
+    store: "Store",
+    run: "Run",
+    problem: Problem[Any],
+    crew: "Crew",
+    as_json: bool,
+    is_new: bool = False,
 ) -> None:
     from gridwright.arena.bench import complete_run
+    from gridwright.arena.store.queries import BusyRunError
     from gridwright.cli.shared.progress import progress_bar
+    from gridwright.workflows.benching import complete_new_run
 
+    complete = complete_new_run if is_new else complete_run
     try:
         with progress_bar(run.planned) as watch:
-            complete_run(store, run, problem, crew, watch)
+            complete(store, run, problem, crew, watch)
+    except BusyRunError:
+        raise
     except (KeyboardInterrupt, SystemExit, GridwrightError):
-        terminal.note(f"Stopped. Finished cases are kept; to go on: {_resume_command(store, run)}")
+        if store.holds(run):
+            resume = _resume_command(store, run)
+            terminal.note(f"Stopped. Finished cases are kept; to go on: {resume}")
         raise
     if not say_run(store, run, problem, as_json):
         raise typer.Exit(Status.NOT_ACCEPTED)

@@ -1,9 +1,8 @@
 """Pieces that commands share: a problem's own options, limits, seed ranges, examples."""
 
 import inspect
-import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -65,15 +64,6 @@ def parse_seeds(text: str) -> range:
             return range(first, last + 1)
     reason = f"expected A-B with A <= B, such as 0-99, found {excerpt(text)}"
     raise InputError(reason, source="--seeds")
-
-
-def check_distinct(paths: Iterable[Path | None]) -> None:
-    """Raise InputError if two of the files to read and to write are one."""
-    seen: set[str] = set()
-    for path in filter(None, paths):
-        if os.path.realpath(path) in seen:
-            raise InputError("is named twice; expected a file for each use", source=str(path))
-        seen.add(os.path.realpath(path))
 
 
 def check_suffix(path: Path | None, suffix: str) -> None:

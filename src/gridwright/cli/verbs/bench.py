@@ -79,4 +79,4 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
         # Not `gridwright.bench` itself, whose list of trials would make memory grow with the run.
         planned = planned_bench(entrant, chosen, name, jobs, cluster, store_folder, warn)
         with planned as (store, run, crew):
-            complete_and_say(store, run, problem, crew, as_json)
+            complete_and_say(store, run, problem, crew, as_json, is_new=True)

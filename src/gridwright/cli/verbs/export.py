@@ -7,7 +7,7 @@ import typer
 
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import examples
-from gridwright.files import size_in_words, write_text
+from gridwright.files import check_outputs, size_in_words, write_text
 from gridwright.problem import Problem
 
 
@@ -34,6 +34,7 @@ def add_export(group: typer.Typer, problem: Problem[Any]) -> None:
     ) -> None:
         from gridwright.export import export
 
+        check_outputs([out])
         text = export(submission, source_only=source_only)
         if out is None:
             terminal.emit(text)

@@ -8,7 +8,7 @@ import typer
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import examples, parse_seeds, with_options_of
 from gridwright.errors import InputError
-from gridwright.files import write_text
+from gridwright.files import write_keeping
 from gridwright.problem import Problem
 
 
@@ -43,5 +43,5 @@ def add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
             text = problem.format_case(problem.generate(each, **options))
             if out is None:
                 terminal.emit(text)
-            else:
-                write_text(out / f"{each:04}.txt", text)
+            elif kept := write_keeping(path := out / f"{each:04}.txt", text.encode()):
+                terminal.warn([f"{path} held something else, which is kept as {kept}"])

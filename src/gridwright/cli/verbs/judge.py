@@ -14,7 +14,7 @@ from gridwright.cli.shared.inputs import case_help, file_help, output_name, read
 from gridwright.cli.shared.options import JsonOption, MemoryLimit, TimeLimit, examples
 from gridwright.cli.shared.terminal import Status
 from gridwright.errors import InputError
-from gridwright.files import STDIN, decode, replacing
+from gridwright.files import STDIN, check_outputs, decode, write_bytes
 from gridwright.problem import Case, Limits, Problem, Result, Summary, Verdict
 
 _COMMAND = "gridwright.command"
@@ -80,8 +80,7 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
         if output is None:
             if not command:
                 raise InputError("expected OUTPUT or -- COMMAND after CASE")
-            if save and save.exists() and Path(case).exists() and save.samefile(case):
-                raise InputError("is the case; expected another file for --save", source=str(save))
+            check_outputs([save], [case], command)
         elif command is not None:
             raise InputError("expected OUTPUT or -- COMMAND, found both")
         elif time_limit or memory_limit or save or show_stderr:
@@ -118,8 +117,7 @@ def _judge_program(
         for line in attempt.stderr.splitlines()[-_CRASH_LINES_SHOWN:]:
             terminal.note(f"stderr: {line.expandtabs()}")
     if save:
-        with replacing(save) as draft:
-            draft.write_bytes(attempt.output)
+        write_bytes(save, attempt.output)
     return decode(attempt.output), attempt.result
 
 

@@ -15,6 +15,18 @@ from gridwright.files import writing
 
 Cells = NDArray[Any]
 
+_FITTING_SUFFIXES = (".npy", ".rle", "", ".txt", ".out", ".ans")
+
+
+def files_of(path: Path, dna: Dna) -> list[Path]:
+    """All that `dish_file` writes."""
+    return [path, _rule_beside(path, dna)] if path.suffix.lower() == ".rle" else [path]
+
+
+def is_misnamed(path: Path) -> bool:
+    """Whether `dish_file` would write text under a suffix that promises something else."""
+    return path.suffix.lower() not in _FITTING_SUFFIXES
+
 
 def picture_lines(cells: Cells) -> Iterator[str]:
     return (format_picture((row.tobytes(),)) for row in cells)
@@ -41,8 +53,12 @@ def dish_file(path: Path, dna: Dna) -> Iterator[Callable[[Cells], None]]:
         if kind == ".npy":
             yield lambda cells: np.save(file, cells)
         elif kind == ".rle":
-            rule = files.enter_context(writing(path.with_name(f"{golly.rule_name(dna)}.rule")))
+            rule = files.enter_context(writing(_rule_beside(path, dna)))
             rule.write(golly.format_rule(dna).encode())
             yield lambda cells: file.writelines(map(str.encode, golly.rle_lines(cells, dna)))
         else:
             yield lambda cells: file.writelines(map(str.encode, picture_lines(cells)))
+
+
+def _rule_beside(path: Path, dna: Dna) -> Path:
+    return path.with_name(f"{golly.rule_name(dna)}.rule")

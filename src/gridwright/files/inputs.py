@@ -1,24 +1,20 @@
-"""Reading users' files within a size limit, and writing files that are whole or absent."""
+"""Reading users' files within a size limit."""
 
-import itertools
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import TypeVar
 
 import webencodings
 
-from gridwright.errors import GridwrightError, InputError
+from gridwright.errors import InputError
 
 Parsed = TypeVar("Parsed")
 FilePath = str | os.PathLike[str]
 
 KIB, MIB = 1 << 10, 1 << 20
 STDIN = "-"
-
-_DRAFT_NUMBERS = itertools.count()
 
 
 class FileTooLargeError(InputError):
@@ -63,36 +59,3 @@ def parse_file(path: FilePath, parse: Callable[[str], Parsed], most_bytes: int) 
         return parse(text)
     except InputError as error:
         raise InputError(error.reason, error.line, source_name(path)) from None
-
-
-@contextmanager
-def replacing(path: FilePath) -> Iterator[Path]:
-    """Yield a draft to write, which takes the place of `path` only if the block completes."""
-    target = Path(path)
-    try:
-        if target.exists() and not target.is_file():  # /dev/stdout or a pipe cannot be replaced
-            yield target
-            return
-        target = target.resolve()
-        if not target.parent.exists():
-            target.parent.mkdir(parents=True, exist_ok=True)
-        draft = target.with_name(f".{os.getpid()}-{next(_DRAFT_NUMBERS)}-{target.name}")
-        try:
-            yield draft
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise GridwrightError(f"{path}: cannot be written ({error.strerror})") from error
-
-
-@contextmanager
-def writing(path: FilePath) -> Iterator[BinaryIO]:
-    """As `replacing`, with the draft already open."""
-    with replacing(path) as draft, draft.open("wb") as file:
-        yield file
-
-
-def write_text(path: FilePath, text: str) -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, encoding="utf-8", newline="\n")
