@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint smoke
 
 demo: .venv/has-package
 	$(BIN)/gridwright demo
@@ -14,6 +14,10 @@ lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+smoke:
+	PYTHON=$(PYTHON) sh .ci/smoke oldest
+	sh .ci/smoke newest
 
 .venv/has-package: pyproject.toml
 	$(PYTHON) -m venv .venv
