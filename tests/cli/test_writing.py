@@ -21,7 +21,7 @@ def case(run):
 
 @pytest.fixture
 def no_growing(monkeypatch):
-    monkeypatch.setattr("gridwright.cli.dish.run.grow", lambda *_, **__: pytest.fail("it ran"))
+    monkeypatch.setattr("gridwright.dish.simulation._checked", lambda *_: pytest.fail("it ran"))
 
 
 @pytest.mark.parametrize(
