@@ -1,9 +1,12 @@
 """What judging costs: `python benchmarks/judging.py`.
 
 Each figure is the best of a few rounds, inside a running process. The exchanges are with a real
-program, and count only the judge's own CPU time. Exits with status 1 if a target is missed.
+program, and count only the judge's own CPU time. The trivial program is timed by the wall clock,
+also as a whole command, which includes starting Python and a keeper. Exits with status 1 if a
+target is missed. To time another release, put its `src` on PYTHONPATH.
 """
 
+import subprocess
 import sys
 import time
 from collections.abc import Callable
@@ -17,9 +20,10 @@ from gridwright.bulbs.rules import MOST_EXPERIMENTS
 from gridwright.problem import Limits, Result
 
 FARM_DATA = Path(__file__).parents[1] / "tests" / "farm" / "data"
-ROUNDS = 5
+ROUNDS, SHORT_ROUNDS = 5, 40
 ROOMY = Limits(seconds=60, memory_mb=1024)
 SIZE = 100
+TRIVIAL = ["printf", r"!\n100\n100\n100\n"]
 FARM_TARGET_SECONDS, EXCHANGE_TARGET_SECONDS = 0.5, 2.0
 
 # In a room of H lamps, the first column is a right answer.
@@ -37,10 +41,12 @@ send("!\\n", *rows)
 """
 
 
-def best_seconds(judge: Callable[[], Result], clock: Callable[[], float]) -> float:
+def best_seconds(
+    judge: Callable[[], Result], clock: Callable[[], float], rounds: int = ROUNDS
+) -> float:
     if not (result := judge()).accepted:
         sys.exit(f"{result.verdict}: {result.message}")
-    return min(repeat(judge, timer=clock, repeat=ROUNDS, number=1))
+    return min(repeat(judge, timer=clock, repeat=rounds, number=1))
 
 
 def farm_plan_seconds() -> float:
@@ -59,10 +65,18 @@ def exchange_seconds(flush_each: str) -> float:
 
 def trivial_run_seconds() -> float:
     room = bulbs.Room(("HHH",) * 3)
-    command = ["printf", r"!\n100\n100\n100\n"]
     return best_seconds(
-        lambda: run_case(bulbs.PROBLEM, room, command, ROOMY).result, time.perf_counter
+        lambda: run_case(bulbs.PROBLEM, room, TRIVIAL, ROOMY).result,
+        time.perf_counter,
+        SHORT_ROUNDS,
     )
+
+
+def whole_command_seconds() -> float:
+    command = [sys.executable, "-m", "gridwright", "bulbs", "judge", "-", "--", *TRIVIAL]
+    room = b"3\nHHH\nHHH\nHHH\n"
+    judge = partial(subprocess.run, command, input=room, capture_output=True, check=True)
+    return min(repeat(judge, repeat=SHORT_ROUNDS, number=1))
 
 
 def main() -> None:
@@ -74,7 +88,8 @@ def main() -> None:
     ]
     for name, seconds, target in figures:
         print(f"{name:<55}{seconds:7.3f} s  (target {target:g} s)")
-    print(f"{'One run of a trivial program':<55}{trivial_run_seconds():7.3f} s")
+    print(f"{'One run of a trivial program':<55}{1000 * trivial_run_seconds():7.2f} ms")
+    print(f"{'The same as a whole command':<55}{1000 * whole_command_seconds():7.2f} ms")
     sys.exit(any(seconds > target for _, seconds, target in figures))
 
 

@@ -182,6 +182,10 @@ class Problem(Generic[Case]):
     submission: Submission | None = None
     # Any output is played as far as it is sound. The result is that output's own.
     replay: Callable[[Case, str, Result], Replay] | None = None
+    # The contest charges the greater of wall and CPU time, and not CPU time alone.
+    charges_wall_time: bool = False
+    # The likely cause when a program is stopped or crashes, given its output so far.
+    fault_hint: Callable[[Case, Verdict, str], str | None] | None = None
 
     def limits_for(self, time_limit: float | None, memory_limit: float | None) -> Limits:
         """The contest's limits, but for those given. Raises InputError."""

@@ -7,11 +7,13 @@ import inspect
 import math
 import sys
 import threading
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from gridwright.arena.running import Attempt, check_command, run_case
+from gridwright.arena.running.launching import check_posix
 from gridwright.errors import InputError
 from gridwright.problem import Limits, Problem
 
@@ -27,6 +29,7 @@ class Entrant:
 
     def prepare(self) -> None:
         """Compile our solver, or make sure that the command can start. Raises GridwrightError."""
+        check_posix()
         if self.command is None:
             self.problem.prepare()
         elif not self.folder.is_dir():
@@ -36,7 +39,9 @@ class Entrant:
         else:
             check_command(self.command, cwd=self.folder)
 
-    def attempt(self, case_text: str, cancel: threading.Event) -> Attempt:
+    def attempt(
+        self, case_text: str, cancel: threading.Event, env: Mapping[str, str] | None = None
+    ) -> Attempt:
         """Run and judge one case. Raises CancelledRunError once `cancel` is set."""
         return run_case(
             self.problem,
@@ -44,6 +49,7 @@ class Entrant:
             self.command or self._our_solver(),
             self.limits,
             cwd=self.folder if self.command else None,
+            env=env,
             cancel=cancel,
         )
 

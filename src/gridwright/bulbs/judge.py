@@ -41,9 +41,9 @@ class RoomInteractor:
         word = without_blanks(line)
         try:
             if word and self._mark:
-                return self._hear_row(self._mark, word)
+                return self._hear_row(self._mark, word, line)
             if word:
-                self._hear_mark(word)
+                self._hear_mark(word, line)
         except WrongAnswerError as error:
             self._fault = self._fault or str(error)
             raise
@@ -62,20 +62,24 @@ class RoomInteractor:
             return Result(Verdict.WA, 0, f"no answer after {experiments}")
         return Result(Verdict.AC, self.experiments, f"lit the room after {experiments}")
 
-    def _hear_mark(self, word: str) -> None:
+    def _hear_mark(self, word: str, line: str) -> None:
         if self._answered:
-            raise WrongAnswerError(f"expected nothing after the answer, found {excerpt(word)}")
+            raise WrongAnswerError(f"expected nothing after the answer, found {_quoted(line)}")
         if word not in (EXPERIMENT, ANSWER):
-            raise WrongAnswerError(f"expected {EXPERIMENT} or {ANSWER}, found {excerpt(word)}")
+            alone = " alone on its line" if word.startswith((EXPERIMENT, ANSWER)) else ""
+            raise WrongAnswerError(
+                f"expected {EXPERIMENT} or {ANSWER}{alone}, found {_quoted(line)}"
+            )
         if word == EXPERIMENT and self.experiments == MOST_EXPERIMENTS:
             raise WrongAnswerError(f"more than {MOST_EXPERIMENTS} experiments")
         self._mark = word
 
-    def _hear_row(self, mark: str, row: str) -> str | None:
+    def _hear_row(self, mark: str, row: str, line: str) -> str | None:
         if len(row) != self._size or row.count("0") + row.count("1") != self._size:
+            blanks = "" if row == line.strip() else " without blanks"
             raise WrongAnswerError(
                 f"expected {self._size} digits, each 0 or 1, as row {len(self._pattern) + 1} of "
-                f"{self._message_name()}, found {excerpt(row)} (length {len(row)})"
+                f"{self._message_name()}, found {_quoted(line)} (length {len(row)}{blanks})"
             )
         self._pattern.append(row)
         if len(self._pattern) < self._size:
@@ -91,6 +95,10 @@ class RoomInteractor:
 
     def _message_name(self) -> str:
         return "the answer" if self._mark == ANSWER else f"experiment {self.experiments + 1}"
+
+
+def _quoted(line: str) -> str:
+    return excerpt(line.strip())
 
 
 def judge(room: Room, exchange: str) -> Result:

@@ -73,7 +73,11 @@ class Room:
     def check_answer(self, pattern: Pattern) -> None:
         """Raise WrongAnswerError unless a well-formed pattern is a right answer."""
         if dark := self.size**2 - self.count_lit(pattern):
-            raise WrongAnswerError(f"the answer leaves {dark} of {self.size**2} cells dark")
+            row, column = (lit.index(False) + 1 for lit in self.lit_lines(pattern))
+            raise WrongAnswerError(
+                f"the answer leaves {dark} of {self.size**2} cells dark, "
+                f"the first in row {row}, column {column}"
+            )
         lamps = sum(row.count("1") for row in pattern)
         if lamps > self.size:
             raise WrongAnswerError(f"the answer uses {lamps} lamps, where {self.size} are enough")

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from gridwright.checks import checked_integer
+from gridwright.container import within_cpu_quota
 from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dish, Dna
 from gridwright.errors import InputError
@@ -22,7 +23,7 @@ def checked_threads(threads: object) -> int | None:
 
 def core_count() -> int:
     if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
+        return within_cpu_quota(len(os.sched_getaffinity(0)))
     return os.cpu_count() or 1
 
 

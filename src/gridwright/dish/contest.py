@@ -1,5 +1,6 @@
 """The dish as a contest problem."""
 
+from gridwright.dish.dialects import dialect_hint
 from gridwright.dish.formats import MOST_FILE_BYTES, case_warnings, format_case, parse_case
 from gridwright.dish.generate import generate
 from gridwright.dish.judge import judge
@@ -30,5 +31,6 @@ PROBLEM = Problem(
     summarize=summarize,
     case_warnings=case_warnings,
     replay=replay,
+    fault_hint=dialect_hint,
     submission=Submission("gridwright.dish.submission", "submit", most_bytes=128 * KIB),
 )

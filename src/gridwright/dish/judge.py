@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
+from gridwright.dish.dialects import dialect_hint
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget, BudgetError
 from gridwright.dish.formats import format_picture
 from gridwright.dish.rules import Case, grow_plainly
@@ -26,7 +27,8 @@ def judge(case: Case, output: str) -> Result:
     try:
         _compare(list(_expected_lines(case)), output)
     except WrongAnswerError as error:
-        return Result(Verdict.WA, 0, str(error))
+        hint = dialect_hint(case, Verdict.WA, output)
+        return Result(Verdict.WA, 0, f"{error}; {hint}" if hint else str(error))
     except BudgetError as error:
         raise BudgetError(
             "this case is too long to judge: no repeat was found, and its last day lies past "

@@ -1,18 +1,15 @@
 """Refusing a dish that would not fit in memory, before any of it is allocated."""
 
 import math
-import resource
 import sys
-from contextlib import suppress
-from pathlib import Path
 
+from gridwright.container import memory_left
 from gridwright.errors import InputError
 
 BYTES_A_CELL = 3  # two planes, the mark, and the result or two saved dishes
 _ROW_OVERHEAD = 192  # cells: halos, and rounding up to whole vectors
 _SURELY_FITS = 1 << 24  # bytes
 _ENGINE_ADDRESS_SPACE = 480 << 20
-_CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def check_fits(height: int, width: int, more_bytes_a_cell: int = 0) -> None:
@@ -31,14 +28,15 @@ def _free_memory() -> float:
     """The less of what the machine and the container leave to this process."""
     import psutil
 
-    free = psutil.virtual_memory().available
-    with suppress(OSError, ValueError):  # there is no container, or its limit is "max"
-        free = min(free, int(_CONTAINER_LIMIT.read_text()) - psutil.Process().memory_info().rss)
-    return free
+    return min(psutil.virtual_memory().available, memory_left())
 
 
 def _free_address_space() -> float:
     """What `ulimit -v` leaves. Numba hangs or aborts if it cannot load, so it is given room."""
+    try:
+        import resource
+    except ImportError:  # Windows has no such limit
+        return math.inf
     limit, _ = resource.getrlimit(resource.RLIMIT_AS)
     if limit == resource.RLIM_INFINITY:
         return math.inf

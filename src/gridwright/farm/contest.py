@@ -104,6 +104,7 @@ PROBLEM = Problem(
     name="farm",
     title="Tsukammo cultivation",
     limits=LIMITS,
+    charges_wall_time=True,
     most_case_bytes=MOST_BOARD_BYTES,
     most_output_bytes=MOST_PLAN_BYTES,
     parse_case=parse_board,

@@ -6,6 +6,7 @@ scheduler  Dask's, at tcp://HOST:8786; it hands a case to a worker, and to anoth
 worker     a `dask worker`, which judges a case as this machine would and sends back the attempt
 
 `local` and `cluster` each fulfil `protocol`. They import `entrant` and `running`, never the store.
+`environment` undoes what Dask does to a worker's variables.
 """
 
 from gridwright.arena.crew.cluster import ClusterError, cluster_crew

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gridwright import __version__
+from gridwright.arena.crew.environment import worker_environment
 from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
@@ -174,7 +175,7 @@ def _prepare_on_worker(bench_id: str, release: str, entrant: Entrant) -> Entrant
 
 def _attempt_on_worker(bench_id: str, release: str, entrant: Entrant, case_text: str) -> Attempt:
     prepared = _prepare_on_worker(bench_id, release, entrant)
-    return prepared.attempt(case_text, _state_of(bench_id).cancel)
+    return prepared.attempt(case_text, _state_of(bench_id).cancel, worker_environment())
 
 
 def _cancel_on_worker(bench_id: str) -> None:

@@ -1,9 +1,11 @@
 """A crew made of this machine's cores."""
 
+import math
+import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import psutil
 
@@ -11,39 +13,66 @@ from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
 from gridwright.arena.running.interrupts import unwinding_on_signals
+from gridwright.arena.running.launching import check_posix, dismiss_idle_keepers
+from gridwright.arena.running.pauses import pausing_on_ctrl_z
 from gridwright.checks import checked_integer
+from gridwright.container import memory_left, within_cpu_quota
+from gridwright.errors import GridwrightError
+from gridwright.files import MIB
+
+_MOST_JOBS = 1024
+_FILES_A_JOB, _FILES_BESIDES = 12, 64  # open at once, at the worst moment
 
 
 @contextmanager
 def local_crew(jobs: int | None = None) -> Iterator[Crew]:
     """This machine, by default one job a core. No program outlives the block."""
-    width = _usable_cores() if jobs is None else checked_integer("the jobs", jobs, 1)
+    check_posix()
+    wanted = _usable_cores() if jobs is None else checked_integer("the jobs", jobs, 1)
+    width = min(wanted, _most_jobs())
     cancel = threading.Event()
-    # Threads are enough: each spends its time waiting for a process.
-    with unwinding_on_signals(), ThreadPoolExecutor(width, thread_name_prefix="bench") as threads:
-        try:
-            yield _LocalCrew(width, threads, cancel)
-        finally:
-            cancel.set()
+    with unwinding_on_signals(), pausing_on_ctrl_z(), ExitStack() as leaving:
+        leaving.callback(dismiss_idle_keepers)
+        # Threads are enough: each spends its time waiting for a process.
+        threads = leaving.enter_context(ThreadPoolExecutor(width, thread_name_prefix="bench"))
+        leaving.callback(cancel.set)
+        yield _LocalCrew(width, jobs is None, threads, cancel)
 
 
 class _LocalCrew:
-    def __init__(self, width: int, threads: ThreadPoolExecutor, cancel: threading.Event) -> None:
-        self._width, self._threads, self._cancel = width, threads, cancel
+    def __init__(
+        self, width: int, is_default: bool, threads: ThreadPoolExecutor, cancel: threading.Event
+    ) -> None:
+        self._width, self._is_default = width, is_default
+        self._threads, self._cancel = threads, cancel
 
     def width(self) -> int:
         return self._width
 
     def prepare(self, entrant: Entrant) -> None:
         entrant.prepare()
+        # Past a container's cap the kernel kills a program, which would look like its own crash.
+        most_bytes, left = entrant.limits.memory_mb * MIB, memory_left()
+        if self._is_default and most_bytes < math.inf and left < self._width * most_bytes:
+            self._width = max(1, int(left / most_bytes))
 
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
-        return self._threads.submit(entrant.attempt, case_text, self._cancel)
+        try:
+            return self._threads.submit(entrant.attempt, case_text, self._cancel)
+        except RuntimeError as error:
+            reason = f"this machine cannot run {self._width:,} cases at once; use fewer `jobs`"
+            raise GridwrightError(reason) from error
+
+
+def _most_jobs() -> int:
+    files = os.sysconf("SC_OPEN_MAX")  # -1 if there is no limit
+    room = _MOST_JOBS if files < 0 else (files - _FILES_BESIDES) // _FILES_A_JOB
+    return max(1, min(_MOST_JOBS, room))
 
 
 def _usable_cores() -> int:
     """Physical cores, as two programs that share one would both be timed as slow."""
     cores = psutil.cpu_count(logical=False) or 1
     if hasattr(psutil.Process, "cpu_affinity"):  # macOS has none
-        return min(cores, len(psutil.Process().cpu_affinity() or ()) or cores)
-    return cores
+        cores = min(cores, len(psutil.Process().cpu_affinity() or ()) or cores)
+    return within_cpu_quota(cores)

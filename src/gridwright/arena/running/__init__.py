@@ -7,12 +7,15 @@ conversation  what the judge gives a program and makes of its output: a batch, o
 batch         the case is read from a file and the output judged at the end, as on the farm
 exchange      the program is answered line by line and judged as it speaks, as in bulbs
 transcript    an exchange as a Kattis .interaction file: `<3` is the judge, `>?` the program
-leader        the process that we start, in a session of its own: the `sh` of `sh -c "a | b"`
+keeper        a small process of ours, which starts the program and takes the kernel's account of it
+pause         a time when the program is stopped and not charged, as from Ctrl-Z to `fg`
+leader        the process that it starts, in a session of its own: the `sh` of `sh -c "a | b"`
 process tree  the leader, the processes in its session, and their children: `sh`, `a` and `b`
 usage         the CPU time and the peak resident memory of a whole tree: 0.4 s and 12 MB
 
-Start at `attempt`. It uses `pipes`, which joins a `conversation` to a `process`, which is measured
-through its `process_tree`. `interrupts` holds back Ctrl-C where it would leave a process behind.
+Start at `attempt`. It uses `pipes`, which joins a `conversation` to a `process`. That is started by
+`launching` through a `keeper`, sampled through its `process_tree`, and timed by `pauses`. `causes`
+words a fault, and `interrupts` holds back Ctrl-C where it would leave a process behind.
 Nothing else of the arena is imported. Threads may run cases at once.
 """
 

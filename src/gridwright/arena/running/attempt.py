@@ -2,26 +2,27 @@
 
 import os
 import shutil
-import signal
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gridwright.arena.running.causes import describe_crash, describe_excess
 from gridwright.arena.running.conversation import Conversation, FaultError, conversation_for
 from gridwright.arena.running.interrupts import deferred_signals
+from gridwright.arena.running.launching import check_posix
+from gridwright.arena.running.pauses import pausing_on_ctrl_z, pausing_while_blocked
 from gridwright.arena.running.pipes import Pipes
 from gridwright.arena.running.process import Program
-from gridwright.errors import GridwrightError, excerpt
+from gridwright.errors import GridwrightError
+from gridwright.files import decode
 from gridwright.problem import Case, Limits, Problem, Result, Verdict
 
-# Time is CPU time. The wall clock only catches a program that waits, so it leaves a busy
-# machine this much room.
+# Where only CPU time is charged, the wall clock just catches a program that waits, so it leaves
+# a busy machine this much room.
 WALL_FACTOR, WALL_GRACE_SECONDS = 2, 1
-
-_LAST_WORDS_WIDTH = 200
+_IDLE_SHARE = 0.5  # a program that computed for less of its time was mostly waiting
 
 
 class CancelledRunError(GridwrightError):
@@ -32,11 +33,12 @@ class CancelledRunError(GridwrightError):
 class Attempt:
     result: Result
     output: bytes  # what the program printed; for an interactive problem, the .interaction file
-    stderr: str  # only its end
+    stderr: str  # only its end, under a line that says so if it was cut
 
 
 def check_command(command: Sequence[str], cwd: Path | None = None) -> None:
-    """Raise GridwrightError if the program is missing or not executable."""
+    """Raise GridwrightError if the program is missing or not executable, or none can run here."""
+    check_posix()
     if not command or not command[0]:
         raise GridwrightError("expected a command to run")
     name = command[0]
@@ -60,32 +62,40 @@ def run_case(
     limits: Limits,
     *,
     cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
     on_stderr: Callable[[bytes], None] | None = None,
     cancel: threading.Event | None = None,
 ) -> Attempt:
     """Run a command on a case. However this ends, the program and its children have ended.
 
-    `on_stderr` is given the program's stderr as it comes. Raises GridwrightError if the program
-    cannot start, and CancelledRunError once `cancel` is set.
+    `env` replaces our own environment. `on_stderr` is given the program's stderr as it comes.
+    Raises GridwrightError if the program cannot start, and CancelledRunError once `cancel` is set.
     """
     check_command(command, cwd)
     with (
         deferred_signals() as signals,
+        pausing_on_ctrl_z(),
         closing(conversation_for(problem, case)) as conversation,
-        Program(command, conversation.stdin, cwd, limits.seconds) as program,
-        closing(Pipes(program, conversation, on_stderr)) as pipes,
+        Program(command, conversation.stdin, cwd, env, limits) as program,
+        pausing_while_blocked(on_stderr, program.stopwatch) as listener,
+        closing(Pipes(program, conversation, listener)) as pipes,
     ):
 
         def is_cancelled() -> bool:
             return bool(signals) or (cancel is not None and cancel.is_set())
 
         try:
-            _supervise(program, pipes, conversation, limits, is_cancelled)
+            _supervise(
+                program, pipes, conversation, limits, problem.charges_wall_time, is_cancelled
+            )
             fault = None
         except FaultError as error:
             fault = Result(error.verdict, 0, error.reason)
             program.end()
             pipes.drain_stderr()
+    if fault and problem.fault_hint:
+        hint = problem.fault_hint(case, fault.verdict, decode(conversation.output))
+        fault = replace(fault, message=f"{fault.message}; {hint}") if hint else fault
     result = replace(
         fault or conversation.conclude(),
         cpu_seconds=round(program.usage.cpu_seconds, 3),
@@ -99,42 +109,37 @@ def _supervise(
     pipes: Pipes,
     conversation: Conversation,
     limits: Limits,
+    charges_wall_time: bool,
     is_cancelled: Callable[[], bool],
 ) -> None:
     """Serve a program until it exits cleanly. Raises FaultError at its first fault."""
-    wall_seconds = WALL_FACTOR * limits.seconds + WALL_GRACE_SECONDS
-    deadline = time.monotonic() + wall_seconds
+    most_wall_seconds = (
+        limits.seconds if charges_wall_time else WALL_FACTOR * limits.seconds + WALL_GRACE_SECONDS
+    )
+
+    def check_limits() -> None:
+        _check_usage(program, limits)
+        if program.wall_seconds > most_wall_seconds:
+            reason = f"still running after {most_wall_seconds:g} s by the wall clock"
+            if program.usage.cpu_seconds < _IDLE_SHARE * most_wall_seconds:
+                reason += f"; {conversation.stall_hint()}"
+            raise FaultError(Verdict.TLE, reason)
+
     while True:
         if is_cancelled():
             raise CancelledRunError("the run was cancelled")
-        if program.has_exited():
+        if not pipes.serve(program.measure()):
             break
-        pause = program.measure()
-        _check_usage(program, limits)
-        if time.monotonic() > deadline:
-            reason = f"still running after {wall_seconds:g} s by the wall clock"
-            raise FaultError(Verdict.TLE, f"{reason}; {conversation.stall_hint}")
-        pipes.serve(pause)
+        check_limits()
     program.end()
     pipes.drain()  # what it said before it died comes before how it died
-    _check_usage(program, limits)
+    check_limits()
     if program.status:
-        raise FaultError(Verdict.RE, _describe_crash(program.status, pipes.stderr))
+        raise FaultError(Verdict.RE, describe_crash(program.status, pipes.stderr))
 
 
 def _check_usage(program: Program, limits: Limits) -> None:
     if program.usage.peak_mb > limits.memory_mb:
-        raise FaultError(Verdict.MLE, f"used more than {limits.memory_mb:g} MB of memory")
+        raise FaultError(Verdict.MLE, describe_excess(limits.memory_mb, program.names))
     if program.usage.cpu_seconds > limits.seconds:
         raise FaultError(Verdict.TLE, f"used more than {limits.seconds:g} s of CPU time")
-
-
-def _describe_crash(status: int, stderr: str) -> str:
-    names = {number.value: number.name for number in signal.Signals}
-    if status > 0:
-        ending = f"exited with status {status}"
-    else:
-        ending = f"killed by {names.get(-status, f'signal {-status}')}"
-    if last_line := stderr.rstrip().rpartition("\n")[2].strip():
-        return f"{ending}; stderr ends with {excerpt(last_line, _LAST_WORDS_WIDTH)}"
-    return ending

@@ -2,13 +2,12 @@
 
 import codecs
 import io
-import subprocess
 import tempfile
 from typing import IO, Generic, Protocol
 
 import webencodings
 
-from gridwright.errors import WrongAnswerError
+from gridwright.errors import WrongAnswerError, excerpt
 from gridwright.files import MIB, decode, naming_failures, size_in_words
 from gridwright.problem import Case, Interactor, Problem, Result, Verdict
 
@@ -28,15 +27,17 @@ class FaultError(Exception):
 
 
 class Conversation(Protocol):
-    stdin: IO[bytes] | int  # for subprocess.Popen
+    stdin: IO[bytes] | None  # a file, or None for a pipe
     unsent: bytearray  # due to be written to the program
-    stall_hint: str  # the likely reason why a program sits idle
 
     @property
     def output(self) -> bytes: ...
 
     def hear(self, chunk: bytes) -> None:
         """Take the next piece of the program's stdout. Raises FaultError."""
+
+    def stall_hint(self) -> str:
+        """The likely reason why a program sits idle."""
 
     def conclude(self) -> Result:
         """The result of a program that exited cleanly."""
@@ -52,8 +53,6 @@ def conversation_for(problem: Problem[Case], case: Case) -> Conversation:
 
 
 class Batch(Generic[Case]):
-    stall_hint = "is it asleep, or waiting for more input?"
-
     def __init__(self, problem: Problem[Case], case: Case) -> None:
         self._problem, self._case = problem, case
         self._output = bytearray()
@@ -62,7 +61,7 @@ class Batch(Generic[Case]):
             self._file = tempfile.TemporaryFile()  # noqa: SIM115
             self._file.write(problem.format_case(case).encode())
             self._file.seek(0)
-        self.stdin: IO[bytes] | int = self._file
+        self.stdin: IO[bytes] | None = self._file
         self.unsent = bytearray()
 
     @property
@@ -76,6 +75,9 @@ class Batch(Generic[Case]):
             del self._output[most_bytes:]
             raise FaultError(Verdict.OLE, f"printed more than {size_in_words(most_bytes)}")
 
+    def stall_hint(self) -> str:
+        return "is it asleep, or waiting for more input?"
+
     def conclude(self) -> Result:
         return self._problem.judge(self._case, decode(self.output))
 
@@ -84,15 +86,14 @@ class Batch(Generic[Case]):
 
 
 class Exchange:
-    stall_hint = "if it is waiting for a reply, flush stdout after each message"
-
     def __init__(self, interactor: Interactor, most_bytes: int) -> None:
         self._interactor, self._most_bytes = interactor, most_bytes
         self._transcript = bytearray()
         self._decoder: io.IncrementalNewlineDecoder | None = None
         self._unfinished_line = ""
         self._lines_heard = 0
-        self.stdin: IO[bytes] | int = subprocess.PIPE
+        self._has_spoken = False  # since the judge last did
+        self.stdin: IO[bytes] | None = None
         self.unsent = bytearray()
         self._say(interactor.greet())
 
@@ -103,6 +104,15 @@ class Exchange:
     def hear(self, chunk: bytes) -> None:
         self._decoder = self._decoder or _decoder_for(chunk)
         self._hear_text(self._decoder.decode(chunk))
+
+    def stall_hint(self) -> str:
+        if self._unfinished_line.strip():
+            return f"its last line, {excerpt(self._unfinished_line)}, has no line end"
+        if (so_far := self._interactor.conclude()).accepted:
+            return "it has answered and must now exit, for its input does not end"
+        if self._has_spoken:
+            return so_far.message
+        return "if it is waiting for a reply, flush stdout after each message"
 
     def conclude(self) -> Result:
         try:
@@ -128,6 +138,7 @@ class Exchange:
     def _hear_line(self, line: str) -> None:
         self._transcript += f">{line}\n".encode()
         self._lines_heard += 1
+        self._has_spoken = self._has_spoken or bool(line.strip())
         if len(self._transcript) > self._most_bytes:
             raise FaultError(Verdict.OLE, f"printed more than {size_in_words(self._most_bytes)}")
         if self._lines_heard > MOST_LINES:
@@ -140,6 +151,7 @@ class Exchange:
             self._say(reply)
 
     def _say(self, line: str) -> None:
+        self._has_spoken = False
         self._transcript += f"<{line}\n".encode()
         self.unsent += f"{line}\n".encode()
 

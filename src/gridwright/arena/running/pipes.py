@@ -2,7 +2,6 @@
 
 import os
 import selectors
-import time
 from collections.abc import Callable
 
 from gridwright.arena.running.conversation import Conversation
@@ -14,7 +13,6 @@ STDERR_KEPT_BYTES = 16 * KIB
 _CHUNK_BYTES = 64 * KIB
 # No pipe holds more chunks than this, so draining ends even if a runaway process still writes.
 _MOST_CHUNKS_HELD = 16
-_FIRST_EXIT_PAUSE = 0.0001
 
 
 class Pipes:
@@ -24,34 +22,38 @@ class Pipes:
         conversation: Conversation,
         on_stderr: Callable[[bytes], None] | None,
     ) -> None:
-        leader = program.leader
-        assert leader.stdout
-        assert leader.stderr
-        self._stdin = leader.stdin  # None if the program reads a file
-        self._stdout, self._stderr = leader.stdout.fileno(), leader.stderr.fileno()
+        self._stdin, self._stdout, self._stderr = program.stdin, program.stdout, program.stderr
+        self._exit_notice = program.exit_notice
         self._conversation, self._on_stderr = conversation, on_stderr
         self._stderr_end = b""
-        self._exit_pause = _FIRST_EXIT_PAUSE
+        self._stderr_bytes = 0
         self._selector = selectors.PollSelector()
         self._selector.register(self._stdout, selectors.EVENT_READ, conversation.hear)
         self._selector.register(self._stderr, selectors.EVENT_READ, self._keep_stderr)
-        for pipe in filter(None, [leader.stdin, leader.stdout, leader.stderr]):
-            os.set_blocking(pipe.fileno(), False)
+        self._selector.register(self._exit_notice, selectors.EVENT_READ)
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            if pipe is not None:
+                os.set_blocking(pipe, False)
 
     @property
     def stderr(self) -> str:
-        """The end of what the program has written there."""
-        return self._stderr_end.decode(errors="replace")
+        """The end of what the program has written there, under a notice if that is not all."""
+        kept = self._stderr_end
+        if self._stderr_bytes > len(kept):
+            notice = f"[cut: this is only the end of {self._stderr_bytes:,} bytes]\n".encode()
+            kept = notice + kept[len(notice) :]
+        return kept.decode(errors="replace")
 
-    def serve(self, seconds: float) -> None:
-        """Move whatever is ready, waiting at most `seconds` for the program to write."""
+    def serve(self, seconds: float) -> bool:
+        """Move whatever is ready, waiting at most `seconds`. Say whether the program still runs."""
         self._send()
-        if self._selector.get_map():
-            for key, _ in self._selector.select(seconds):
+        is_running = True
+        for key, _ in self._selector.select(seconds):
+            if key.fd == self._exit_notice:
+                is_running = False
+            else:
                 self._receive(key)
-        else:  # with both pipes closed, its exit is most likely a moment away
-            self._exit_pause = min(2 * self._exit_pause, max(seconds, _FIRST_EXIT_PAUSE))
-            time.sleep(self._exit_pause)
+        return is_running
 
     def drain(self) -> None:
         """Take all that an ended program left behind."""
@@ -84,9 +86,9 @@ class Pipes:
 
     def _send(self) -> None:
         unsent = self._conversation.unsent
-        if self._stdin and unsent:
+        if self._stdin is not None and unsent:
             try:
-                del unsent[: os.write(self._stdin.fileno(), unsent)]
+                del unsent[: os.write(self._stdin, unsent)]
             except BlockingIOError:
                 pass  # the pipe is full; the rest waits for a later turn
             except BrokenPipeError:
@@ -94,5 +96,6 @@ class Pipes:
 
     def _keep_stderr(self, chunk: bytes) -> None:
         self._stderr_end = (self._stderr_end + chunk)[-STDERR_KEPT_BYTES:]
+        self._stderr_bytes += len(chunk)
         if self._on_stderr:
             self._on_stderr(chunk)

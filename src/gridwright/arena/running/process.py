@@ -1,31 +1,26 @@
 """A running program: starting it, measuring it and ending it, children included."""
 
-import math
 import os
-import resource
-import signal
-import subprocess
-import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
 
 import psutil
 
+from gridwright.arena.running.launching import Account, hire_keeper
+from gridwright.arena.running.pauses import Stopwatch
 from gridwright.arena.running.process_tree import ProcessTree
 from gridwright.errors import GridwrightError
-from gridwright.files import KIB, MIB
+from gridwright.files import MIB
+from gridwright.problem import Limits
 
 # Samples come thick at first, so that a short program is seen at all.
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.0005, 0.01
 # Sampling a large tree is slow; it is kept to this share of a core.
 _SAMPLING_SHARE = 0.1
-
-_MAXRSS_BYTES = 1 if sys.platform == "darwin" else KIB
-_BACKSTOP_MARGIN_SECONDS = 2
 
 
 @dataclass
@@ -41,51 +36,70 @@ class Usage:
 
 
 class Program:
-    """A started command. Leaving its `with` block ends it and its children."""
+    """A started command. Leaving its `with` block ends it and its children.
+
+    `stdin`, `stdout` and `stderr` are our ends of its pipes; `stdin` is None if it reads a file.
+    `exit_notice` becomes readable when it has exited.
+    """
 
     def __init__(
-        self, command: Sequence[str], stdin: IO[bytes] | int, cwd: Path | None, cpu_seconds: float
+        self,
+        command: Sequence[str],
+        stdin: IO[bytes] | None,
+        cwd: Path | None,
+        env: Mapping[str, str] | None,
+        limits: Limits,
     ) -> None:
-        others = psutil.pids()
         try:
-            self.leader = subprocess.Popen(
-                command,
-                bufsize=0,
-                stdin=stdin,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                cwd=cwd,
-                start_new_session=True,
-            )
+            with ExitStack() as ours, ExitStack() as theirs:
+                self.stdin: int | None = None
+                if stdin is None:
+                    source, self.stdin = _pipe(theirs, ours)
+                else:
+                    source = stdin.fileno()
+                self.stdout, out = _pipe(ours, theirs)
+                self.stderr, err = _pipe(ours, theirs)
+                self._keeper = hire_keeper()
+                others = psutil.pids()
+                self._leader = self._keeper.start(command, (source, out, err), cwd, env, limits)
+                self._pipes = ours.pop_all()
         except OSError as error:
             # The command itself was found, so what is missing is what it runs on.
             is_missing = isinstance(error, FileNotFoundError)
             hint = "; check the interpreter on its #! line, and for CRLF" if is_missing else ""
-            reason = f"{command[0]}: cannot be started ({error.strerror}){hint}"
-            raise GridwrightError(reason) from error
+            cause = error.strerror or "the process that starts it has ended"
+            raise GridwrightError(f"{command[0]}: cannot be started ({cause}){hint}") from error
+        self.exit_notice = self._keeper.line.fileno()
         self.usage = Usage()
-        self._tree = ProcessTree(self.leader.pid, others)
-        self._our_maxrss = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        self._tree = ProcessTree(self._leader, others, self._keeper.process.pid)
+        self._tree.names.add(Path(command[0]).name)
+        self.stopwatch = Stopwatch(self._signal)
         self._pause, self._next_sample = _FIRST_PAUSE, 0.0
+        self._account: Account | None = None
         self._ended = False
-        _set_backstop(self.leader.pid, cpu_seconds)
         self.usage.include(0, self._tree.resident_bytes())
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self.leader:  # closes its pipes
+        with self._pipes:
             self.end()
 
     @property
     def status(self) -> int | None:
-        """The leader's exit status, or minus the signal that killed it; None while it runs."""
-        return self.leader.returncode
+        """The leader's exit status, or minus the signal that killed it; None until `end`."""
+        return self._account.status if self._account else None
 
-    def has_exited(self) -> bool:
-        self._reap(os.WNOHANG)
-        return self.status is not None
+    @property
+    def names(self) -> set[str]:
+        """Of the processes that have been seen, such as `sh` and `java`."""
+        return self._tree.names
+
+    @property
+    def wall_seconds(self) -> float:
+        moment = self._account.exited_at if self._account else time.monotonic()
+        return self.stopwatch.seconds_at(moment)
 
     def measure(self) -> float:
         """Update the usage if a sample is due, and return the seconds until the next one."""
@@ -102,36 +116,30 @@ class Program:
         """Kill whatever still runs, and settle the usage."""
         if self._ended:
             return
-        try:
+        self._ended = True
+        with ExitStack() as ending:  # each step is taken, last first, even if another fails
+            ending.callback(self._settle)
+            ending.callback(self._tree.kill)
+            ending.callback(self.stopwatch.retire)
             self._sample()
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.leader.pid, signal.SIGKILL)
-            self._tree.kill()
-            self._reap()
-            self._ended = True
+
+    def _settle(self) -> None:
+        self._account = self._keeper.finish()
+        self.usage.include(self._account.cpu_seconds, self._account.peak_bytes)
 
     def _sample(self) -> None:
         self._tree.refresh()
         self.usage.include(self._tree.cpu_seconds(), self._tree.resident_bytes())
 
-    def _reap(self, flags: int = 0) -> None:
-        if self.status is not None:
-            return
-        pid, status, used = os.wait4(self.leader.pid, flags)
-        if pid:
-            self.leader.returncode = os.waitstatus_to_exitcode(status)
-            cpu_seconds = used.ru_utime + used.ru_stime
-            self._tree.retire(pid, cpu_seconds)
-            # A child's ru_maxrss starts from its parent's, so only a higher one is its own.
-            # The margin covers the kernel's approximate counting.
-            is_its_own = used.ru_maxrss > 1.1 * self._our_maxrss
-            self.usage.include(cpu_seconds, used.ru_maxrss * _MAXRSS_BYTES if is_its_own else 0)
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._leader, number)
+        self._tree.send_signal(number)
 
 
-def _set_backstop(pid: int, cpu_seconds: float) -> None:
-    """Have the kernel end an endless loop, should we be killed before we can."""
-    if sys.platform == "linux":
-        with suppress(OSError, OverflowError):  # it has gone already, or there is no limit
-            most = math.ceil(cpu_seconds) + _BACKSTOP_MARGIN_SECONDS
-            resource.prlimit(pid, resource.RLIMIT_CPU, (most, most))
+def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[int, int]:
+    """A pipe, each end of which is closed with its owner."""
+    ends = os.pipe()
+    reader.callback(os.close, ends[0])
+    writer.callback(os.close, ends[1])
+    return ends

@@ -30,7 +30,9 @@ class _Member:
 
 
 class ProcessTree:
-    def __init__(self, leader: int, others: Iterable[int]) -> None:
+    def __init__(self, leader: int, others: Iterable[int], keeper: int | None = None) -> None:
+        self.names: set[str] = set()
+        self._keeper = keeper  # adopts the members that lose their parent
         self._examined = {leader, *others}
         self._session = leader
         self._members: dict[int, _Member] = {}
@@ -46,15 +48,16 @@ class ProcessTree:
             try:
                 with member.process.oneshot():
                     used, parent = member.process.cpu_times(), member.process.ppid()
+                    self.names.add(member.process.name())
             except _GONE:
-                self.retire(pid, 0 if member.has_heir else member.cpu_seconds)
+                self._retire(pid, 0 if member.has_heir else member.cpu_seconds)
             else:
                 waited_for = used.children_user + used.children_system
                 member.cpu_seconds = used.user + used.system + waited_for
                 member.has_heir = parent in self._members
                 member.sightings += 1
 
-    def retire(self, pid: int, cpu_seconds: float) -> None:
+    def _retire(self, pid: int, cpu_seconds: float) -> None:
         """Forget a member that has ended, but keep the time that no other member accounts for."""
         self._members.pop(pid, None)
         self._retired_cpu_seconds += cpu_seconds
@@ -69,6 +72,12 @@ class ProcessTree:
         # Between vfork and exec, a newborn shows all of its parent's memory as its own.
         settled = [each.process for each in members if each.sightings > 1]
         return max(largest, sum(map(_share_bytes, settled))) if len(settled) > 1 else largest
+
+    def send_signal(self, number: int) -> None:
+        """To the members last seen. Any thread may call this."""
+        for member in self._members.copy().values():
+            with suppress(*_GONE):
+                member.process.send_signal(number)
 
     def kill(self) -> None:
         """Kill every member, and any that they start meanwhile, and wait for them to die."""
@@ -88,7 +97,8 @@ class ProcessTree:
         for pid in sorted(present - self._examined):
             with suppress(*_GONE):
                 process = psutil.Process(pid)
-                if os.getsid(pid) == self._session or process.ppid() in self._members:
+                parents = (self._keeper, *self._members)
+                if os.getsid(pid) == self._session or process.ppid() in parents:
                     self._members[pid] = _Member(process)
         self._examined = present
 

@@ -14,7 +14,7 @@ Command = Callable[..., None]
 
 TimeLimit = Annotated[
     float | None,
-    typer.Option(metavar="SECONDS", help="CPU time for a case; the contest's if absent."),
+    typer.Option(metavar="SECONDS", help="Time for a case; the contest's if absent."),
 ]
 MemoryLimit = Annotated[
     float | None,

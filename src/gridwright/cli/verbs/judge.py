@@ -1,8 +1,6 @@
 """`gridwright P judge`: a verdict on a saved output, or on a program run under limits."""
 
-import codecs
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -10,6 +8,7 @@ import typer
 from typer.core import TyperCommand
 
 from gridwright.cli.shared import terminal
+from gridwright.cli.shared.echo import MARK, StderrEcho
 from gridwright.cli.shared.inputs import case_help, file_help, output_name, read_case
 from gridwright.cli.shared.options import JsonOption, MemoryLimit, TimeLimit, examples
 from gridwright.cli.shared.terminal import Status
@@ -108,26 +107,16 @@ def _judge_program(
 ) -> tuple[str, Result]:
     from gridwright.arena.running import run_case
 
-    echo = _stderr_echo() if show_stderr else None
-    attempt = run_case(problem, case, command, limits, on_stderr=echo)
+    echo = StderrEcho()
+    attempt = run_case(problem, case, command, limits, on_stderr=echo.hear if show_stderr else None)
     if show_stderr:
-        if attempt.stderr and not attempt.stderr.endswith("\n"):
-            terminal.note("")
+        echo.close()
     elif attempt.result.verdict is Verdict.RE:
         for line in attempt.stderr.splitlines()[-_CRASH_LINES_SHOWN:]:
-            terminal.note(f"stderr: {line.expandtabs()}")
+            terminal.note(f"{MARK}{line.expandtabs()}")
     if save:
         write_bytes(save, attempt.output)
     return decode(attempt.output), attempt.result
-
-
-def _stderr_echo() -> Callable[[bytes], None]:
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")  # a chunk may end mid-character
-
-    def echo(chunk: bytes) -> None:
-        terminal.relay(decoder.decode(chunk))
-
-    return echo
 
 
 def _report(result: Result, explanation: Summary, limits: Limits, as_json: bool) -> None:

@@ -5,6 +5,8 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
 import distributed
 import psutil
@@ -18,11 +20,11 @@ class Cluster:
         self.folder, self.processes = folder, []
         self.wait_until = wait_until
 
-    def start(self, workers):
+    def start(self, workers, nanny="--no-nanny"):
         contact = self.folder / "scheduler.json"
         self.scheduler = self._dask("scheduler", "--port=0", f"--scheduler-file={contact}")
         self.workers = [
-            self._dask("worker", "--no-nanny", "--nthreads=1", f"--scheduler-file={contact}")
+            self._dask("worker", nanny, "--nthreads=1", f"--scheduler-file={contact}")
             for _ in range(workers)
         ]
         self.wait_until(lambda: contact.exists() and contact.read_text().rstrip().endswith("}"))
@@ -33,7 +35,11 @@ class Cluster:
 
     def stop(self):
         for process in self.processes:
+            children = psutil.Process(process.pid).children() if process.poll() is None else []
             process.kill()
+            for child in children:  # a nanny's worker
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
             process.wait()
 
     def _dask(self, *arguments):
@@ -52,6 +58,18 @@ def cluster(tmp_path_factory, wait_until):
 def judged(report):
     fields = ["position", "label", "digest", "verdict", "score", "message"]
     return [[case[field] for field in fields] for case in json.loads(report)["cases"]]
+
+
+def test_a_program_gets_nothing_that_dask_added(cluster, run, monkeypatch):
+    for name in ("OMP_NUM_THREADS", "PYTHONHASHSEED", "MALLOC_TRIM_THRESHOLD_"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("MKL_NUM_THREADS", "1")  # the user's own, though it equals Dask's
+    cluster.start(workers=1, nanny="--nanny")
+    for name, options in [("there", [cluster.option]), ("here", [])]:
+        program = ("sh", "-c", f"env | grep -E 'THREADS|HASHSEED|MALLOC|DASK' | sort > {name}")
+        run("dish", "bench", "--seeds=0", "--time-limit=30", *options, "--", *program)
+    assert "MKL_NUM_THREADS=1" in Path("there").read_text()
+    assert Path("there").read_text() == Path("here").read_text()
 
 
 def test_a_worker_killed_mid_run_costs_no_case(cluster, start, run, gate):
