@@ -12,8 +12,8 @@ from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
 from gridwright.native.records import Array
 
 # Untuned. By verb: work, plant, harvest, destroy, road, growup, warpgate.
-MOST_OF_A_VERB = np.array([0, 1, 4, 2, 3, 2, 3])
-MOST_REGRET = 0.45  # but the best move of each verb is always tried
+MOST_OF_A_VERB = np.array([0, 1, 8, 4, 4, 3, 4])
+MOST_REGRET = 0.6  # but the best move of each verb is always tried
 
 
 class Children(NamedTuple):

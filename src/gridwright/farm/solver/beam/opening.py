@@ -23,7 +23,7 @@ from gridwright.farm.solver.value.stages import latest_stage, stage_of
 from gridwright.native.records import Array
 
 # Untuned. The policy knows things about the lie of the crop that the features miss.
-REGRET_PRICE = 700  # plants
+REGRET_PRICE = 80  # plants
 REGRET_FADE = 0.85  # a turn
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
