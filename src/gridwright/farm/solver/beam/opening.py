@@ -18,12 +18,14 @@ from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.replanting import plan_replanting
 from gridwright.farm.solver.planning.sowing import plan_sowing
 from gridwright.farm.solver.policy.prices import HORIZON, price_table
-from gridwright.farm.solver.value.perceptron import Perceptron, values_of
+from gridwright.farm.solver.value.perceptron import Perceptron, strangeness_of, values_of
 from gridwright.farm.solver.value.stages import latest_stage, stage_of
 from gridwright.native.records import Array
 
-# Untuned. The policy knows things about the lie of the crop that the features miss.
-REGRET_PRICE = 80  # plants
+# Plants. The value is to be trusted on farms like those that it was fitted to, and the policy on
+# strange ones. Of five prices, these did best on ordinary boards and on pockets.
+LEAST_REGRET_PRICE, MOST_REGRET_PRICE = 80, 700
+# Untuned.
 REGRET_FADE = 0.85  # a turn
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
@@ -53,8 +55,11 @@ class Beam:
         stage = self.stage
         children = children_of(self.farms, self.price_table, self.start.blueprints)
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
-        values = values_of(self.perceptron, stage + 1, children.features, children.features[0])
-        order = np.argsort(REGRET_PRICE * regrets - children.ceilings - values, kind="stable")
+        first = children.features[0]
+        values = values_of(self.perceptron, stage + 1, children.features, like=first)
+        doubt = max(strangeness_of(self.perceptron, stage + 1, first), 1) ** 2
+        regret_price = min(LEAST_REGRET_PRICE * doubt, MOST_REGRET_PRICE)
+        order = np.argsort(regret_price * regrets - children.ceilings - values, kind="stable")
         _, best_of_twins = np.unique(children.signatures[order], return_index=True)
         kept = order[np.sort(best_of_twins)[:width]]
 

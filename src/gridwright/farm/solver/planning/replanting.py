@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwright.farm.solver.planning.blueprint import BLUEPRINT
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT, TENDER_TURNS
 from gridwright.farm.solver.planning.breach import nearness_of
 from gridwright.farm.solver.planning.sowing import LAST_ARRIVAL, time_arrivals
 from gridwright.native.records import Array
@@ -17,5 +17,6 @@ def plan_replanting(farms: Array, blueprints: Array) -> None:
     time_arrivals(idle, left_alone)
     nearness = nearness_of(farms[:1])[0]
     barren = nearness * (left_alone["arrival"][0] == LAST_ARRIVAL)
-    is_needed = barren.sum() > LEAST_BARREN_SHARE * nearness.sum()
-    blueprints["replanting"][0] = barren.argmax() if is_needed else 0
+    if barren.sum() > LEAST_BARREN_SHARE * nearness.sum():
+        blueprints["replanting"][0] = barren.argmax()
+        blueprints["tender_until"][0] = farms["turn"][0] + TENDER_TURNS

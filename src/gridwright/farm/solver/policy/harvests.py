@@ -21,7 +21,6 @@ from gridwright.native.primitives import scratch
 from gridwright.native.records import ONE, ZERO, Array, int32, int64, real
 
 # Untuned.
-TENDER_TURNS = 12  # until then, a harvest of the young front could wipe out the crop
 # The shapes that are tried grow with the labour, between a dear cell's cost and a cheap one's.
 DEAR_CELL, CHEAP_CELL, FREE_CELLS = 110, 12, 25
 LEAST_AREA_CAP, MOST_AREA_CAP = 16, 250
@@ -35,7 +34,9 @@ def much_younger_neighbours(age: Array, cell: int) -> int:
 
 
 @kernel
-def price_crop(farm: Farm, prices: Prices, load: Array, worth: Array, cost: Array) -> None:
+def price_crop(
+    farm: Farm, prices: Prices, load: Array, is_tender: bool, worth: Array, cost: Array
+) -> None:
     """The worth and the cost of harvesting each field; 0 for other cells."""
     per_cell, per_labour = scratch(np.float32, AGES), scratch(np.float32, AGES)
     coin = worth_of_coin(farm, prices)
@@ -43,7 +44,7 @@ def price_crop(farm: Farm, prices: Prices, load: Array, worth: Array, cost: Arra
     for age in range(1, AGES):
         per_cell[age] = coin * age + prices.rescue[age]
         per_labour[age] = (prices.labour_on_age[age] + load[age]) / farm.labour
-    if farm.stage < TENDER_TURNS:
+    if is_tender:
         per_cell[1] = -1
     flat, rate = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for cell in range(FIRST, END):

@@ -8,7 +8,12 @@ from gridwright.farm.solver.model.cells import CELLS, ROCK_TOLL, SOIL_TOLL, Box,
 from gridwright.farm.solver.model.farm import AGES, GATE_PRICE, Farm, Farms
 from gridwright.farm.solver.model.moves import DESTROY, MOVE, NO_BOX, PLANT
 from gridwright.farm.solver.model.playthrough import Playthrough
-from gridwright.farm.solver.planning.blueprint import SOWING_TURNS, Blueprint, Blueprints
+from gridwright.farm.solver.planning.blueprint import (
+    SOWING_TURNS,
+    TENDER_TURNS,
+    Blueprint,
+    Blueprints,
+)
 from gridwright.farm.solver.policy.destroys import (
     is_worth_clearing,
     offer_destroys,
@@ -54,7 +59,8 @@ def fill_menu(
     load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
     price_load(farm, prices, load)
     crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
-    price_crop(farm, prices, load, crop, cost)
+    is_tender = farm.stage < TENDER_TURNS or farm.turn < blueprint.tender_until
+    price_crop(farm, prices, load, is_tender, crop, cost)
     offer_harvests(farm, prices, crop, cost, menu)
     if is_saving:
         return

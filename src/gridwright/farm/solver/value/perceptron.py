@@ -53,6 +53,12 @@ def row_at(table: Array, stage: int) -> Array:
     return between
 
 
+def strangeness_of(perceptron: Perceptron, stage: int, features: Array) -> float:
+    """The mean square of one farm's standardised features: about 1 for a usual farm."""
+    levels = (features - row_at(perceptron.means, stage)) * row_at(perceptron.scales, stage)
+    return float(np.mean(levels.clip(-OUTLIER, OUTLIER) ** 2))
+
+
 def values_of(
     perceptron: Perceptron, stage: int, features: Array, like: Array | None = None
 ) -> Array:
