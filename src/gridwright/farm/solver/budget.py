@@ -9,12 +9,14 @@ from gridwright.checks import checked_integer
 from gridwright.farm.solver.beam.pace import WIDEST, ClockPace, FixedPace, Pace
 
 # The polish can stop at any moment, so it comes last and takes up whatever the beam leaves.
-BEAM_SHARE = 0.72
+# Twice the time gains it some 550 plants, and the beam three times that.
+BEAM_SHARE = 0.76
 # What is kept back for the start before our clock and for the exit, which are slow on a machine
 # that was slow to load the solver.
 RESERVE_SECONDS, RESERVE_SHARE_OF_LOADING = 0.2, 1.5
 FINISHING_SECONDS = 0.45  # for the turns after a search that had to be cut short
-HEAT_A_DOUBLING, COLD_ROUNDS = 12, 128
+# On four plans, 500 rounds gained 4,000 from a heat of 0, 4,100 from 15, and 300 from 45.
+HEAT_A_DOUBLING, COLD_ROUNDS = 5, 128
 ROUNDS_A_SECOND = 60
 
 
