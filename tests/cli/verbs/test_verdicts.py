@@ -84,7 +84,9 @@ class TestLimits:
         assert judge("dish", program, (*ROOMY, "--memory-limit", "32"))["verdict"] == "MLE"
 
     def test_they_are_set_before_the_start(self, judge):
-        judge("dish", shell("ulimit -t; ulimit -s"), (*ROOMY, "--save", "out"))
+        # Exec allows arguments a quarter of the stack's limit: these need more than the usual 8 MB.
+        ballast = ["x" * 100_000] * 30
+        judge("dish", [*shell("ulimit -t; ulimit -s"), *ballast], (*ROOMY, "--save", "out"))
         assert Path("out").read_text().split() == ["32", str(256 * 1024)]
 
     def test_a_memory_limit_past_the_machines_leaves_room_for_threads(self, judge):
