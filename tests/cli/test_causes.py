@@ -35,4 +35,4 @@ def test_view_runs_a_program_after_two_dashes_and_reads_any_other_file(run, word
 def test_view_does_not_take_a_source_file_for_a_plan(run):
     Path("board.txt").write_text(run("farm", "gen").out)
     Path("mine.py").write_text("print('work\\n' * 1000)\n")
-    assert "WA" not in run("farm", "view", "board.txt", "--out=v.png", "--", "mine.py").err
+    assert "mine.py: AC" in run("farm", "view", "board.txt", "--out=v.png", "--", "mine.py").err

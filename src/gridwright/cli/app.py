@@ -19,6 +19,8 @@ def main() -> None:
         app = build_app(PROBLEMS.values())
         app(prog_name="gridwright")
     except GridwrightError as error:
+        for note in getattr(error, "__notes__", ()):  # another program's words, as a compiler's
+            terminal.relay(f"{note}\n")
         terminal.note(f"error: {with_flags(str(error), app)}")
         sys.exit(Status.BAD_INPUT)
     except OSError as error:  # such as Typer's own help on a full disk

@@ -25,4 +25,5 @@ from gridwright.files.outputs import write_bytes as write_bytes
 from gridwright.files.outputs import write_keeping as write_keeping
 from gridwright.files.outputs import write_text as write_text
 from gridwright.files.outputs import writing as writing
+from gridwright.files.programs import is_executable_format as is_executable_format
 from gridwright.files.programs import is_program as is_program

@@ -20,8 +20,14 @@ def is_program(path: FilePath) -> bool:
     try:
         if not file.is_file():
             return False
-        if file.resolve().suffix.lower() in _SOURCE_SUFFIXES:
-            return True
+        return file.resolve().suffix.lower() in _SOURCE_SUFFIXES or is_executable_format(file)
+    except OSError:
+        return False
+
+
+def is_executable_format(file: Path) -> bool:
+    """Whether a regular file starts as a script or a binary does."""
+    try:
         with file.open("rb") as content:
             return content.read(4).startswith(_FIRST_BYTES)
     except OSError:

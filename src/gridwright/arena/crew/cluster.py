@@ -19,6 +19,7 @@ from gridwright.arena.crew.environment import worker_environment
 from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
+from gridwright.arena.running.building import source_of
 from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.checks import checked_integer
 from gridwright.errors import GridwrightError, InputError
@@ -107,6 +108,9 @@ class _ClusterCrew:
 
     def prepare(self, entrant: Entrant) -> None:
         """One worker answers for all; the others prepare before their first case."""
+        if entrant.command and source_of(entrant.command, entrant.folder):
+            reason = "a source file is not built on a cluster; name its binary or its interpreter"
+            raise InputError(reason, source=entrant.command[0])
         self.width()  # says so if there is nobody to wait for
         self._send(_prepare_on_worker, entrant).result()
 

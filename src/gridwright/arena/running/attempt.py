@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gridwright.arena.running.building import built, source_of
 from gridwright.arena.running.causes import describe_crash, describe_excess
 from gridwright.arena.running.conversation import Conversation, FaultError, conversation_for
 from gridwright.arena.running.interrupts import deferred_signals
@@ -41,6 +42,8 @@ def check_command(command: Sequence[str], cwd: Path | None = None) -> None:
     check_posix()
     if not command or not command[0]:
         raise GridwrightError("expected a command to run")
+    if source_of(command, cwd):
+        return
     name = command[0]
     path = Path(cwd or "", name)
     if os.sep not in name:
@@ -68,15 +71,17 @@ def run_case(
 ) -> Attempt:
     """Run a command on a case. However this ends, the program and its children have ended.
 
+    A single source file is built first, at each call.
     `env` replaces our own environment. `on_stderr` is given the program's stderr as it comes.
     Raises GridwrightError if the program cannot start, and CancelledRunError once `cancel` is set.
     """
     check_command(command, cwd)
     with (
+        built(command, cwd, limits) as words,
         deferred_signals() as signals,
         pausing_on_ctrl_z(),
         closing(conversation_for(problem, case)) as conversation,
-        Program(command, conversation.stdin, cwd, env, limits) as program,
+        Program(words, conversation.stdin, cwd, env, limits) as program,
         pausing_while_blocked(on_stderr, program.stopwatch) as listener,
         closing(Pipes(program, conversation, listener)) as pipes,
     ):

@@ -7,7 +7,7 @@ from collections.abc import Set
 from gridwright.errors import excerpt
 
 _LAST_WORDS_WIDTH = 200
-_HEAP_SHARE = 0.75  # the JVM needs the rest for itself
+HEAP_SHARE = 0.75  # the JVM needs the rest for itself
 
 # What Node, Java and Rust print after the error itself.
 _TRAILER = re.compile(r"Node\.js v\d|\(Use `node |\s+at \S|\s+\.\.\. \d+ more|note: run with `RUST")
@@ -32,6 +32,6 @@ def describe_crash(status: int, stderr: str) -> str:
 def describe_excess(memory_mb: float, process_names: Set[str]) -> str:
     reason = f"used more than {memory_mb:g} MB of memory"
     if "java" in process_names:
-        heap = f"-Xmx{max(1, int(_HEAP_SHARE * memory_mb))}m"
+        heap = f"-Xmx{max(1, int(HEAP_SHARE * memory_mb))}m"
         return f"{reason}; Java lets garbage fill its heap, so keep that smaller, as with {heap}"
     return reason

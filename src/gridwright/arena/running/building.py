@@ -1,0 +1,103 @@
+"""A source file named as a command: it is built afresh, off the clock, in a folder of its own."""
+
+import math
+import os
+import selectors
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+
+from gridwright.arena.running.causes import HEAP_SHARE
+from gridwright.arena.running.interrupts import unwinding_on_signals
+from gridwright.arena.running.process import Program
+from gridwright.errors import GridwrightError
+from gridwright.files import KIB, MIB, decode, is_executable_format, naming_failures
+from gridwright.problem import Limits
+
+# Unlike py_compile, this leaves no __pycache__ beside the source.
+_CHECK_SYNTAX = (
+    "import sys; sys.tracebacklimit = 0; "
+    "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
+)
+# How to build, and how to run. Each is split into words before its fields are filled.
+_RECIPES = {
+    ".c": ("gcc -O2 -o {out}/main {source} -lm", "{out}/main"),
+    ".cpp": ("g++ -std=gnu++20 -O2 -o {out}/main {source}", "{out}/main"),
+    ".rs": ("rustc --edition 2021 -O --crate-name main -o {out}/main {source}", "{out}/main"),
+    ".java": (
+        "javac -encoding UTF-8 -d {out} -cp {out} -sourcepath {source.parent} {source}",
+        "java -XX:+UseSerialGC -Xss64m -Xmx{heap_mb}m -cp {out} {main_class}",
+    ),
+    ".py": ("python3 -I -c {check_syntax} {source}", "python3 {source}"),
+}
+_COMPILER_LIMITS = Limits(math.inf, 64)  # the memory only sizes its stack
+_MOST_MESSAGE_BYTES = 64 * KIB
+
+
+def source_of(command: Sequence[str], cwd: Path | None) -> Path | None:
+    """The file to build, if the command is a single source file that cannot run as it is."""
+    if len(command) != 1 or (file := Path(cwd or "", command[0])).suffix not in _RECIPES:
+        return None
+    is_on_path = os.sep not in command[0] and shutil.which(command[0])
+    if is_on_path or not os.access(file, os.F_OK) or not file.is_file():
+        return None
+    return None if os.access(file, os.X_OK) and is_executable_format(file) else file.absolute()
+
+
+@contextmanager
+def built(command: Sequence[str], cwd: Path | None, limits: Limits) -> Iterator[tuple[str, ...]]:
+    """Yield what to run: a build that lasts for the block, or else the command as it is.
+
+    Raises GridwrightError, with the compiler's message as its note.
+    """
+    if (source := source_of(command, cwd)) is None:
+        yield tuple(command)
+        return
+    build, run = (recipe.split() for recipe in _RECIPES[source.suffix])
+    if shutil.which(build[0]) is None:
+        raise GridwrightError(f"{command[0]}: needs {build[0]}, which is not on the PATH")
+    with unwinding_on_signals(), ExitStack() as leaving:
+        with naming_failures(tempfile.gettempdir()):
+            out = Path(leaving.enter_context(tempfile.TemporaryDirectory(prefix="gridwright-")))
+        fields = {"source": source, "out": out, "check_syntax": _CHECK_SYNTAX}
+        status, message = _compile([word.format_map(fields) for word in build], cwd, out)
+        if status:
+            error = GridwrightError(f"{command[0]}: does not compile")
+            error.add_note(message.rstrip() or f"{build[0]} ended with status {status}")
+            raise error
+        memory_mb = min(limits.memory_mb, psutil.virtual_memory().total / MIB)
+        fields["heap_mb"] = max(1, int(HEAP_SHARE * memory_mb))
+        fields["main_class"] = _main_class(source, out)
+        yield tuple(word.format_map(fields) for word in run)
+
+
+def _compile(words: list[str], cwd: Path | None, out: Path) -> tuple[int | None, str]:
+    """The status and the start of the message. Under a keeper, no compiler outlives us."""
+    env, message = os.environ | {"TMPDIR": str(out)}, bytearray()
+    with (
+        Path(os.devnull).open("rb") as nothing,
+        Program(words, nothing, cwd, env, _COMPILER_LIMITS) as compiler,
+        selectors.DefaultSelector() as selector,
+    ):
+        for each in compiler.stdout, compiler.stderr, compiler.exit_notice:
+            selector.register(each, selectors.EVENT_READ)
+        while selector.get_map():
+            for key, _ in selector.select():
+                if key.fd != compiler.exit_notice and (chunk := os.read(key.fd, 64 * KIB)):
+                    message += chunk[: _MOST_MESSAGE_BYTES - len(message)]
+                else:
+                    selector.unregister(key.fd)
+    cut = "\n(the rest is cut)" if len(message) == _MOST_MESSAGE_BYTES else ""
+    return compiler.status, decode(bytes(message)) + cut
+
+
+def _main_class(source: Path, out: Path) -> str:
+    """Java's class of the file's name, in whatever package, or else AtCoder's `Main`."""
+    for file in out.rglob("*.class"):
+        if file.stem == source.stem:
+            return ".".join(file.relative_to(out).with_suffix("").parts)
+    return "Main"
