@@ -32,7 +32,7 @@ SWITCHES: dict[str, AbstractContextManager[object]] = {
     "nothing": nullcontext(),
     "the value": patch.multiple(opening, LEAST_REGRET_PRICE=TOO_DEAR, MOST_REGRET_PRICE=TOO_DEAR),
     "all plantings but one": priced("sowing", planting=TOO_DEAR),
-    "the network": patch.object(opening, "NETWORK_TURN", 1000),
+    "the network": patch.object(opening, "NETWORK_STAGE", 1000),
     "the charge for regret": patch.object(opening, "MOST_REGRET_PRICE", 0),
     "pairs": priced("opening", pair_crop=NOTHING, pair_clearing=NOTHING),
     "the lure of rock": priced("opening", rock_lure=NOTHING),

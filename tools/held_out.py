@@ -18,8 +18,19 @@ WIDTH = 4
 WORST_SHARE = 0.1
 
 
+def held_out_board(seed: int) -> list[str]:
+    """One in five has its gate walled into a corner, since a value can fail on those alone."""
+    rows = [list(row) for row in generate(seed).rows]
+    if seed % 5 == 0:
+        rows, wall = [["." if cell == "W" else cell for cell in row] for row in rows], 2 + seed % 11
+        for y in range(wall + 1):
+            rows[y][wall - y] = "#"
+        rows[0][0] = "W"
+    return ["".join(row) for row in rows]
+
+
 def score_of(numbers: Numbers, perceptron: Perceptron, seed: int) -> int:
-    start = Playthrough(new_farm(generate(seed).rows))
+    start = Playthrough(new_farm(held_out_board(seed)))
     return play_on(start, numbers, perceptron, [FixedPace(WIDTH)], 0).score
 
 

@@ -19,7 +19,7 @@ from gridwright.farm.solver.model.farm import FARM, TURNS
 from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.planning.blueprint import BLUEPRINT, NETWORK_TURN
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT, NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_sowing
 from gridwright.farm.solver.policy.prices import HORIZON, PRICES, price_table
@@ -33,8 +33,8 @@ FAMILIES = 16
 GAMES = FAMILY * FAMILIES
 RESTART_TURNS = 25
 SHOCK_CHANCE = 0.02
-EXPLORATION = 60  # plants of noise on each child's worth
-TRAINING_REGRET_PRICE = 80
+EXPLORATION = 100  # plants of noise on each child's worth
+TRAINING_REGRET_PRICE = 450  # at 80, the value did no better on usual boards, and wrecked pockets
 NETWORK_STEPS = 20_000
 LAST_SETTLING_TURN = 600
 ENDING_LOSS_A_COST = 0.016
@@ -107,7 +107,7 @@ def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) ->
 
     standing, continues = np.zeros(GAMES), np.zeros(GAMES, bool)
     for turn in range(HORIZON):
-        if turn == NETWORK_TURN:
+        if turn == NETWORK_STAGE:
             for family, game in enumerate(elders):
                 plan_network(farms[game:], blueprints[family:], variants[game], NETWORK_STEPS, 0)
         children = children_of(farms, prices, blueprints)
@@ -130,7 +130,7 @@ def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) ->
         )
         standing = worths[chosen]
         if turn + 1 < HORIZON:
-            restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == NETWORK_TURN)
+            restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == NETWORK_STAGE)
             continues = seen.continues[turn] = ~(
                 restart(farms, standing, restarting) | shock(farms, chance)
             )

@@ -1,8 +1,8 @@
 """Tune the farm solver's prices and fit its value, by self-play: `python tools/train_farm.py`.
 
 Each round plays games, takes one step of the evolution strategy, and refits the value to the latest
-games. Every few rounds the result plays held-out boards, and replaces the data only if it beats
-them. It can be stopped at any time, and goes on from what was saved.
+games. Every few rounds the result plays held-out boards, and replaces the data only if it does
+better there. It can be stopped at any time, and goes on from what was saved.
 """
 
 import argparse

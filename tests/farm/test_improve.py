@@ -63,3 +63,10 @@ def test_a_growup_past_any_purse_is_played_as_the_rules_say():
 def test_bad_input_is_named(plan, options, message):
     with pytest.raises(InputError, match=message):
         farm.improve(farm.generate(0), plan, **options)
+
+
+def test_a_rich_farm_that_has_all_turned_to_rock_is_cleared_and_sown_again():
+    board, plan = saved("strong")
+    abandoned = "".join(plan.splitlines(True)[:300]) + "work\n" * 700
+    better = farm.improve(board, abandoned, from_turn=420, effort=1)
+    assert farm.judge(board, better).score > farm.judge(board, abandoned).score + 200_000

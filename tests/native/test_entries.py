@@ -96,3 +96,11 @@ def test_an_array_of_another_shape_is_refused():
     for wrong in farms[::2], farms.reshape(2, 2), np.zeros(4):
         with pytest.raises(TypeError, match="update_distances: expected 1 dense axes"):
             update_distances(wrong)
+
+
+def test_code_is_not_kept_under_the_fingerprint_of_a_patched_constant(run, tmp_path):
+    command = [sys.executable, "-B", "-c", f"import rules; rules.STEP = 5; {PROGRAM}"]
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+    assert "no longer those in their files" in done.stderr
+    assert not list(tmp_path.rglob("*.code"))

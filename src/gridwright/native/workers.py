@@ -47,14 +47,17 @@ def _compile_share(share: list[Kernel]) -> list[tuple[Kernel, bytes]]:
         input=pickle.dumps(names),
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
     )
-    return list(zip(share, pickle.loads(answer)))
+    reaches, codes = zip(*pickle.loads(answer))
+    if list(reaches) != [list(reach_of(entry, set())) for entry in share]:
+        raise RuntimeError("the kernels in memory are no longer those in their files")
+    return list(zip(share, codes))
 
 
 def serve() -> None:
-    """A worker: the names of entries on stdin to their machine code on stdout."""
+    """A worker: the names of entries on stdin to their reach and machine code on stdout."""
     gc.disable()  # Numba makes many objects and little garbage
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the parent answers Ctrl-C
     names = pickle.load(sys.stdin.buffer)
     entries = [getattr(importlib.import_module(module), name) for module, name in names]
-    pickle.dump([compile_entry(entry) for entry in entries], sys.stdout.buffer)
+    pickle.dump([(list(reach_of(e, set())), compile_entry(e)) for e in entries], sys.stdout.buffer)
     gc.freeze()  # collecting them would delay the exit

@@ -44,7 +44,7 @@ def improve_plan(
     """Polish a valid plan. With `kept`, our solver first tries to play on from so many moves."""
     moves, played_on = read_moves(plan), None
     _, before = polish(rows, moves, 0, [], seed)
-    if kept is not None:
+    if kept is not None and kept < TURNS:
         start = Playthrough(new_farm(rows))
         for turn in range(kept):
             start.play_move(moves[turn : turn + 1])

@@ -16,6 +16,7 @@ from gridwright.farm.solver.model.moves import (
     PLANT,
     WARPGATE,
     WORK,
+    spell_moves,
 )
 from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 
@@ -38,7 +39,7 @@ def test_the_fast_model_follows_the_plain_rules(seed):
     codes = {ROCK_TOLL: farm.ROCK, GATE_TOLL: farm.GATE, ROAD_TOLL: farm.ROAD}
     for _ in range(250):
         fast.play(*random_move(chance, fast))
-        plain.apply(parse_action(fast.plan()[-1]))
+        plain.apply(parse_action(*spell_moves(fast.moves[fast.turn - 1 : fast.turn])))
         tolls = fast.grid("toll")
         ages = fast.grid("age").astype(int)
         cells = np.select([tolls == toll for toll in codes], list(codes.values()), ages)

@@ -5,13 +5,13 @@ from gridwright import farm
 from gridwright.farm.solver.model.cells import FIRST, STRIDE, Box, grid_of
 from gridwright.farm.solver.model.moves import PAVE, WARPGATE
 from gridwright.farm.solver.numbers import tuned_numbers
-from gridwright.farm.solver.planning.blueprint import NETWORK_TURN
+from gridwright.farm.solver.planning.blueprint import NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_network_gives_the_distances_that_it_promises(greedy_game, seed):
-    game = greedy_game(NETWORK_TURN, farm.generate(1000 + seed))
+    game = greedy_game(NETWORK_STAGE, farm.generate(1000 + seed))
     before = game.costs().sum()
     plan_network(game.farms, game.blueprints, tuned_numbers(), 5000, seed)
     blueprint = game.blueprints[0]

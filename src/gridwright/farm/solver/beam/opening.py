@@ -12,7 +12,7 @@ from gridwright.farm.solver.beam.pace import Pace
 from gridwright.farm.solver.model.playthrough import Playthrough
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_TURN, SOWING_TURNS
+from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_STAGE, SOWING_STAGES
 from gridwright.farm.solver.planning.breach import plan_breach
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.replanting import plan_replanting
@@ -23,13 +23,13 @@ from gridwright.farm.solver.value.stages import latest_stage, stage_of
 from gridwright.native.records import Array
 
 # Plants. The value is to be trusted on farms like those that it was fitted to, and the policy on
-# strange ones. Of five prices, these did best on ordinary boards and on pockets.
-LEAST_REGRET_PRICE, MOST_REGRET_PRICE = 80, 700
+# strange ones. Of six prices, about these did best on ordinary boards and on pockets.
+LEAST_REGRET_PRICE, MOST_REGRET_PRICE = 80, 2000
 # Untuned.
 REGRET_FADE = 0.85  # a turn
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
-TURNS_BETWEEN_BREACHES = 4
+TURNS_BETWEEN_BREACHES = 6
 
 
 @dataclass
@@ -93,13 +93,13 @@ def search_opening(
     )
     while beam.stage < HORIZON and beam.turn < until and (width := pace.width(beam.stage)):
         logging.getLogger(__name__).info("Searching turn %d, %d farms wide", beam.turn + 1, width)
-        if NETWORK_TURN <= beam.stage < NETWORK_END and not has_network:
+        if NETWORK_STAGE <= beam.stage < NETWORK_END and not has_network:
             steps, has_network = LEAST_NETWORK_STEPS + NETWORK_STEPS_A_FARM * width, True
             plan_network(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
         blueprints["replanting"] = 0
         if is_late or beam.stage == SOWN_STAGE:
             plan_replanting(beam.farms, blueprints)
-            if beam.stage < SOWING_TURNS and beam.turn % TURNS_BETWEEN_BREACHES == 0:
+            if beam.stage < SOWING_STAGES and beam.turn % TURNS_BETWEEN_BREACHES == 0:
                 plan_breach(beam.farms, blueprints)
         stage, farms, before = beam.stage, len(beam.farms), time.monotonic()
         beam.advance(width)

@@ -1,4 +1,4 @@
-"""The game after the opening, and the polish of the whole. Imports `model` and `policy`.
+"""The game after the opening, and the polish of the whole. Imports `policy` and below.
 
 cruise  harvesting every cell before it turns to rock, and buying labour in between
 strip   a box at most two rows high, which regrows at once from the fields above and below

@@ -13,8 +13,8 @@ from gridwright.farm.solver.model.cells import ROAD_TOLL, ROCK_TOLL, SIDE, Box
 from gridwright.farm.solver.model.farm import OLDEST, TURNS
 from gridwright.farm.solver.model.moves import GROWUP, HARVEST
 from gridwright.farm.solver.model.playthrough import Playthrough
+from gridwright.farm.solver.planning.replanting import plan_replanting
 from gridwright.farm.solver.policy.offers import play_greedily
-from gridwright.farm.solver.policy.prices import HORIZON
 from gridwright.native.records import Array
 
 # The edge rows go alone: in a pair, they would have no neighbour to regrow from.
@@ -73,6 +73,9 @@ def settle(game: Playthrough, price_table: Array, until: int) -> None:
     while game.turn < until:
         if is_clear(game) and slack_of(cut_strips(game), game.turn, until) >= 0:
             return
+        game.blueprints["replanting"] = 0
+        if not game.farms["age"].any():
+            plan_replanting(game.farms, game.blueprints)
         amount, harvests_a_lap = math.isqrt(game.money), game.costs().sum() / game.labour
         if harvests_a_lap * amount / game.labour >= COMPELLING_GROWUP:
             game.play(GROWUP, amount=amount)
@@ -81,7 +84,6 @@ def settle(game: Playthrough, price_table: Array, until: int) -> None:
 
 def cruise(game: Playthrough, price_table: Array, until: int) -> None:
     """Play from the end of the opening to turn `until`."""
-    game.farms["stage"] = HORIZON
     settle(game, price_table, until)
     strips: list[Strip] = []
     while game.turn < until:

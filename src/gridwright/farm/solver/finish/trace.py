@@ -34,7 +34,7 @@ from gridwright.native.records import Array, dtype_of, int64
 EARLY_TURNS, EARLY_ARREARS = 15, 60
 LATE_TURNS, LATE_ARREARS = 100, 30
 HOPELESS = -AMPLE
-REPAIR_WORK = 3  # in turns played
+REPAIRS_A_TURN = 32  # cells whose distances take as long to repair as a turn takes to play
 
 
 class Account:
@@ -85,8 +85,7 @@ def play_beside(trace: Trace, farm: Farm, move: Move, account: Account, least_we
         if list_differences(farm.toll, traced.toll, cells) < changes:
             for cell in range(FIRST, END):
                 old_tolls[cell], farm.distance[cell] = traced.toll[cell], traced.distance[cell]
-        repair_distances(farm, old_tolls)
-        trace.work[0] += REPAIR_WORK
+        trace.work[0] += 1 + repair_distances(farm, old_tolls) // REPAIRS_A_TURN
     return True
 
 

@@ -10,6 +10,7 @@ from gridwright.farm.solver.model.cells import (
     FIRST,
     GATE_TOLL,
     SIDE,
+    SPAN,
     STEPS,
     STRIDE,
     WALL_TOLL,
@@ -75,13 +76,13 @@ def best_way_in(farm: Farm, cell: int) -> int:
 
 
 @kernel
-def repair_distances(farm: Farm, old_tolls: Array) -> None:
-    """Correct distances that were true for other tolls. The work grows with what changes."""
+def repair_distances(farm: Farm, old_tolls: Array) -> int:
+    """Correct distances that were true for other tolls. Returns about how many cells that took."""
     changed, queue = scratch(np.int16, CELLS), scratch(np.int16, QUEUE_SIZE)
     changes = list_differences(farm.toll, old_tolls, changed)
     if changes > MOST_REPAIRS:
         measure_distances(farm)
-        return
+        return SPAN // 4
     queued = scratch(np.uint8, CELLS)
     for cell in range(CELLS):
         queued[cell] = 0
@@ -114,6 +115,7 @@ def repair_distances(farm: Farm, old_tolls: Array) -> None:
                 farm.distance[near] = entered
                 if not queued[near]:
                     queued[near], queue[tail & QUEUE_SIZE - 1], tail = 1, near, tail + 1
+    return tail
 
 
 @kernel

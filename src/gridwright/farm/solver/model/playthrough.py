@@ -8,7 +8,7 @@ import numpy as np
 from gridwright.farm.solver.model.cells import GATE_TOLL, ROCK_TOLL, SOIL_TOLL, Box, grid_of
 from gridwright.farm.solver.model.distances import update_distances
 from gridwright.farm.solver.model.farm import FARM, TURNS
-from gridwright.farm.solver.model.moves import MOVE, NO_BOX, new_move, spell_moves
+from gridwright.farm.solver.model.moves import MOVE, NO_BOX, new_move
 from gridwright.farm.solver.model.turn import play_turns
 from gridwright.native.records import Array
 
@@ -63,6 +63,3 @@ class Playthrough:
         """Play an array of one Move."""
         self.moves[self.turn] = moves[0]
         play_turns(self.farms, moves)
-
-    def plan(self) -> list[str]:
-        return spell_moves(self.moves[: self.turn])

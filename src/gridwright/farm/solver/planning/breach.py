@@ -15,11 +15,13 @@ NEAR = 60
 LEAST_GAIN = 0.12  # in the logarithm of all nearness, for each rock
 NEAREST_ROCKS = 60
 
+NEARNESS_BY_DISTANCE = np.exp(np.arange(30 * NEAR) / -NEAR, dtype=np.float32)
+
 
 def nearness_of(farms: Array) -> Array:
     """By farm and cell: 1 for soil at no distance, and less the farther it is."""
-    fade = np.exp(np.minimum(farms["distance"], 30 * NEAR) / np.float32(-NEAR))
-    nearness: Array = fade * (farms["toll"] == SOIL_TOLL)
+    fades = NEARNESS_BY_DISTANCE.take(farms["distance"], mode="clip")
+    nearness: Array = fades * (farms["toll"] == SOIL_TOLL)
     return nearness
 
 
@@ -28,7 +30,7 @@ def ways_out(farm: Array) -> list[list[int]]:
     tolls, distances = farm["toll"].tolist(), farm["distance"].tolist()
     rocks_to: dict[int, list[int]] = {}
     ways: list[list[int]] = []
-    for cell in np.argsort(distances, kind="stable").tolist():
+    for cell in np.argsort(farm["distance"], kind="stable").tolist():
         if len(ways) == NEAREST_ROCKS or tolls[cell] == WALL_TOLL:
             break
         before = min((cell + step for step in STEPS), key=distances.__getitem__)

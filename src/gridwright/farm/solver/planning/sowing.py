@@ -14,7 +14,6 @@ import numpy as np
 from gridwright.farm.solver.model.cells import (
     END,
     FIRST,
-    GATE_TOLL,
     SIDE,
     SOIL_TOLL,
     STEPS,
@@ -26,7 +25,7 @@ from gridwright.farm.solver.model.chance import Dice, new_dice, uniform
 from gridwright.farm.solver.model.farm import OLDEST, Farm, Farms
 from gridwright.farm.solver.model.turn import grow
 from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_TURNS, Blueprints
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_STAGES, Blueprints
 from gridwright.farm.solver.planning.breach import plan_breach
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
@@ -88,7 +87,7 @@ def time_arrivals(farms: Farms, blueprints: Blueprints) -> None:
     """Let the sowing spread over a farm, noting each cell's last bare stage."""
     farm, blueprint = farms[0], blueprints[0]
     for turn in range(farm.stage, LAST_ARRIVAL):
-        if turn < SOWING_TURNS and blueprint.plantings[turn]:
+        if turn < SOWING_STAGES and blueprint.plantings[turn]:
             farm.age[blueprint.plantings[turn]] = 1
         grow(farm)
         for cell in range(FIRST, END):
@@ -97,9 +96,7 @@ def time_arrivals(farms: Farms, blueprints: Blueprints) -> None:
 
 
 def sowing_aims(farms: Array, numbers: dict[str, float]) -> Array:
-    gate_y, gate_x = np.argwhere(grid_of(farms["toll"][0]) == GATE_TOLL)[0]
-    rows, columns = np.indices((SIDE, SIDE))
-    from_gate = abs(rows - gate_y) + abs(columns - gate_x)
+    from_gate = grid_of(farms["walk"][0]).astype(int)
     nearer = np.searchsorted(np.sort(from_gate, axis=None), from_gate) / SIDE**2
     row, column = np.divmod(np.arange(PROBES), SIDE // 2)
     y, x = 2 * row + (row + column) % 2, 2 * column + row % 2
@@ -153,7 +150,7 @@ def vary_sowing(dice: Dice, plantings: Array, count: int) -> int:
     choice, index = uniform(dice), int(uniform(dice) * count)
     if count == 0 or (choice < ADD_PLANTING and count < MOST_PLANTINGS):
         planting = plantings[count]
-        planting.turn = 1 + int(uniform(dice) ** 2 * (SOWING_TURNS - 1)) if count else 0
+        planting.turn = 1 + int(uniform(dice) ** 2 * (SOWING_STAGES - 1)) if count else 0
         planting.x, planting.y = int(uniform(dice) * SIDE), int(uniform(dice) * SIDE)
         return count + 1
     planting = plantings[index]
@@ -175,7 +172,7 @@ def can_sow(farm: Farm, plantings: Array, count: int) -> bool:
     turns_taken = 0
     for planting in plantings[:count]:
         if not (
-            0 <= planting.turn < SOWING_TURNS and 0 <= planting.x < SIDE and 0 <= planting.y < SIDE
+            0 <= planting.turn < SOWING_STAGES and 0 <= planting.x < SIDE and 0 <= planting.y < SIDE
         ):
             return False
         cell, closed_sides = cell_at(planting.x, planting.y), 0

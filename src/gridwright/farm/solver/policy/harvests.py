@@ -69,17 +69,20 @@ def offer_within_labour(
 
 
 @kernel
-def offer_harvests(farm: Farm, prices: Prices, crop: Array, cost: Array, menu: Array) -> None:
-    rock_lure = prices.rock_lure * prices.plant * prices.rock_gain
+def offer_harvests(
+    farm: Farm, prices: Prices, crop: Array, cost: Array, is_lured: bool, menu: Array
+) -> None:
+    lure = prices.rock_lure * prices.plant if is_lured else ZERO
+    rock_lure = lure * prices.rock_gain
     spare_road = max(ZERO, prices.road_gain * prices.rock_gain - prices.road_keep)
-    road_lure = prices.rock_lure * prices.plant * prices.road_lure * spare_road
+    road_lure = lure * prices.road_lure * spare_road
     worth = scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
         toll = farm.toll[cell]
-        lure = (rock_lure if toll == ROCK_TOLL else ZERO) + (
+        drawn = (rock_lure if toll == ROCK_TOLL else ZERO) + (
             road_lure if toll == ROAD_TOLL else ZERO
         )
-        worth[cell] = crop[cell] + lure
+        worth[cell] = crop[cell] + drawn
     offer_within_labour(farm, worth, cost, prices.plant * prices.harvest_gap, menu)
 
 

@@ -4,12 +4,20 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import CELLS, ROCK_TOLL, SOIL_TOLL, Box, place_of
+from gridwright.farm.solver.model.cells import (
+    CELLS,
+    END,
+    FIRST,
+    ROCK_TOLL,
+    SOIL_TOLL,
+    Box,
+    place_of,
+)
 from gridwright.farm.solver.model.farm import AGES, GATE_PRICE, Farm, Farms
 from gridwright.farm.solver.model.moves import DESTROY, MOVE, NO_BOX, PLANT
 from gridwright.farm.solver.model.playthrough import Playthrough
 from gridwright.farm.solver.planning.blueprint import (
-    SOWING_TURNS,
+    SOWING_STAGES,
     TENDER_TURNS,
     Blueprint,
     Blueprints,
@@ -30,26 +38,35 @@ from gridwright.farm.solver.policy.savings import BURDENS, map_burdens
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline
 from gridwright.native.primitives import scratch
-from gridwright.native.records import ONE, Array, int64, real
+from gridwright.native.records import ONE, Array, int16, int64, real
 
 # Untuned.
-FIRST_PAIR_TURN = 115
-LAST_BUILDING_TURN = 180
-LAST_THRIFTY_TURN = 120
+FIRST_PAIR_STAGE = 115
+LAST_BUILDING_STAGE = 180
+LAST_THRIFTY_STAGE = 120
 WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
-LAST_EAGER_TURN = 40  # until then, gates and roads are looked for on every turn
+LAST_EAGER_STAGE = 40  # until then, gates and roads are looked for on every turn
 # A cramped farm earns too little at a time to think of a gate, which is what it needs most. From
 # this stage, by which others have one, it buys no more labour or roads until it has a second gate.
 FIRST_GATE_STAGE = 52
 CATCH_UP = 0.25  # the share of the best move's worth that a gate or road may gain in a turn
 JUST_BELOW = 0.99
+SMALL_CROP = 600  # fields
 
 
 @inline
 def worth_a_look(farm: Farm, last_worth: float, last_turn: int, to_beat: float) -> bool:
     """Gates and roads are slow to find, so a verb that was far behind rests for a few turns."""
     hope = last_worth + CATCH_UP * (farm.turn - last_turn) * to_beat
-    return farm.stage < LAST_BUILDING_TURN and (farm.stage <= LAST_EAGER_TURN or hope >= to_beat)
+    return farm.stage < LAST_BUILDING_STAGE and (farm.stage <= LAST_EAGER_STAGE or hope >= to_beat)
+
+
+@inline
+def count_fields(farm: Farm) -> int:
+    count = int16(0)
+    for cell in range(FIRST, END):
+        count = int16(count + (farm.age[cell] > 0))
+    return count
 
 
 @inline
@@ -61,14 +78,16 @@ def fill_menu(
     crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     is_tender = farm.stage < TENDER_TURNS or farm.turn < blueprint.tender_until
     price_crop(farm, prices, load, is_tender, crop, cost)
-    offer_harvests(farm, prices, crop, cost, menu)
+    # Drawn over the rock around it, a harvest would take the whole of a small crop.
+    is_lured = count_fields(farm) > SMALL_CROP
+    offer_harvests(farm, prices, crop, cost, is_lured, menu)
     if is_saving:
         return
     if is_worth_clearing(farm, prices):
         obstacles = scratch(np.float32, CELLS)
         price_obstacles(farm, prices, obstacles)
         offer_destroys(farm, prices, obstacles, menu)
-        if farm.stage >= FIRST_PAIR_TURN:
+        if is_lured and farm.stage >= FIRST_PAIR_STAGE:
             offer_pairs(farm, prices, crop, cost, obstacles, menu)
     clear_menu(growups)
     needs_gate = farm.gate_count == 1 and farm.stage >= FIRST_GATE_STAGE
@@ -79,7 +98,7 @@ def fill_menu(
     may_save = (
         growups[0].worth > menu[0].worth
         and farm.money > WORTH_SAVING
-        and farm.stage < LAST_THRIFTY_TURN
+        and farm.stage < LAST_THRIFTY_STAGE
     )
     if farm.money < GATE_PRICE:
         try_gates = may_save
@@ -114,7 +133,7 @@ def fill_menu(
 def next_rock(farm: Farm, blueprint: Blueprint) -> int:
     """Of the breach, or 0."""
     for cell in blueprint.breach:
-        if farm.toll[cell] == ROCK_TOLL and farm.stage < SOWING_TURNS:
+        if farm.toll[cell] == ROCK_TOLL and farm.stage < SOWING_STAGES:
             return int64(cell)
     return 0
 
@@ -136,7 +155,7 @@ def fill_menus(
         farm, menu = farms[index], menus[index]
         blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
         clear_menu(menu)
-        planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_TURNS else 0
+        planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
         planting, rock = (
             planting if is_bare(farm, planting) else blueprint.replanting,
             next_rock(farm, blueprint),

@@ -12,14 +12,14 @@ from gridwright.farm.solver.numbers import Numbers
 from gridwright.native.records import Array, dtype_of
 
 KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
-HORIZON = 300  # the opening's last turn; after it the prices stand still
+HORIZON = 300  # the opening's last stage; after it the prices stand still
 
 
 ByAge = Annotated[Array, np.float32, AGES]
 
 
 class Prices:
-    """The prices of one turn."""
+    """The prices of one stage."""
 
     plant: float  # one point of score
     money: float  # money is worth this * log(money_scale + money)
@@ -72,7 +72,7 @@ PriceTable = Annotated[Array, PRICES, 2]
 
 
 def price_table(numbers: Numbers) -> Array:
-    """A row of one Prices for each turn of the opening, then one more row for all later turns."""
+    """A row of one Prices for each stage of the opening, then one more row for all later ones."""
     turns = np.arange(HORIZON + 1)
     columns = {}
     for name, value in numbers["opening"].items():
