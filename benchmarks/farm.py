@@ -82,6 +82,9 @@ def main() -> None:
     parser.add_argument(
         "--alone", action="store_true", help="run neither the rival nor the referee"
     )
+    parser.add_argument(
+        "--also", nargs=2, action="append", default=[], metavar=("NAME", "COMMAND"), help="a rival"
+    )
     parser.add_argument("--jobs", type=int, default=1, help="programs to run at once")
     options = parser.parse_args()
     referee = options.rivals / "referees" / "farm.py"
@@ -89,8 +92,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         programs = {"Gridwright": options.command}
+        programs |= {name: shlex.split(command) for name, command in options.also}
         programs |= {} if options.alone else build_rival(options.rivals, folder)
-        measure(options.command, 0, folder / "warm-up")  # compiles, if it has to
+        farm.PROBLEM.prepare()
         runs: dict[str, list[Measurement]] = {name: [] for name in programs}
         checker = referee if referee.exists() and not options.alone else None
         with ThreadPoolExecutor(options.jobs) as pool:

@@ -34,7 +34,8 @@ def test_any_game_can_be_taken_over_at_any_turn(name, turn):
     better = farm.improve(board, plan, from_turn=turn, effort=1)
     before, after = farm.judge(board, plan), farm.judge(board, better)
     assert after.accepted
-    assert after.score >= (before.score if name == "strong" or turn > 150 else 1_500_000)
+    assert after.score >= before.score
+    assert turn > 3 or after.score > 2_200_000
     assert set(after.warnings) <= set(before.warnings)
     assert better.splitlines()[:turn] == plan.splitlines()[:turn]
 

@@ -72,6 +72,7 @@ def showing_log() -> Iterator[None]:
         yield
     finally:
         logger.removeHandler(handler)
+        logger.setLevel(logging.NOTSET)
         if shown:
             show("")
 

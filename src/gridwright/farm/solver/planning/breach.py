@@ -42,13 +42,12 @@ def ways_out(farm: Array) -> list[list[int]]:
 
 
 def plan_breach(farms: Array, blueprints: Array) -> None:
-    """For the first of each: the way out that brings most soil near for each rock, if enough."""
+    """For the first of each: the way out that brings most soil near, less a charge a rock."""
     ways = [[], *ways_out(farms[0])]
     trials = np.repeat(farms[:1], len(ways))
     for trial, way in zip(trials, ways):
         trial["toll"][way] = SOIL_TOLL
     update_distances(trials)
     nearness = np.log(nearness_of(trials).sum(axis=1) + 0.1)
-    gains = (nearness - nearness[0]) / [len(way) or 1 for way in ways]
-    way = ways[gains.argmax()] if gains.max() >= LEAST_GAIN else []
+    way = ways[(nearness - LEAST_GAIN * np.array([len(way) for way in ways])).argmax()]
     blueprints["breach"][0] = way + [0] * (LONGEST_BREACH - len(way))
