@@ -22,6 +22,7 @@ from gridwright import farm
 from gridwright.cli.shared.options import parse_seeds
 
 OURS = shlex.join([sys.executable, "-m", "gridwright", "farm", "solve"])
+COMPILE = "from gridwright import farm; farm.PROBLEM.prepare()"
 
 
 class Measurement(NamedTuple):
@@ -94,7 +95,8 @@ def main() -> None:
         programs = {"Gridwright": options.command}
         programs |= {name: shlex.split(command) for name, command in options.also}
         programs |= {} if options.alone else build_rival(options.rivals, folder)
-        farm.PROBLEM.prepare()
+        # In another process, since a child starts with its parent's peak of memory.
+        subprocess.run([sys.executable, "-c", COMPILE], check=True)
         runs: dict[str, list[Measurement]] = {name: [] for name in programs}
         checker = referee if referee.exists() and not options.alone else None
         with ThreadPoolExecutor(options.jobs) as pool:
