@@ -1,5 +1,6 @@
 """`gridwright P solve`: our solver, as a contest would run it."""
 
+import os
 from typing import Annotated, Any
 
 import typer
@@ -32,6 +33,8 @@ def add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
         case: Annotated[str | None, typer.Argument(metavar="CASE", help=case_help(problem))] = None,
         **options: Any,
     ) -> None:
+        # NumPy's idle threads spin, and a judge would charge their time to the solver.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         if case is None and problem.interaction:
             with terminal.writing_stdout():
                 problem.interaction.converse(**options)

@@ -9,7 +9,7 @@ from gridwright.checks import checked_integer
 from gridwright.farm.solver.beam.pace import WIDEST, ClockPace, FixedPace, Pace
 
 # The polish can stop at any moment, so it comes last and takes up whatever the beam leaves.
-# Twice the time gains it some 550 plants, and the beam three times that.
+# Twice the time gains it some 550 plants, and the beam some 2,000.
 BEAM_SHARE = 0.76
 # What is kept back for the start before our clock and for the exit, which are slow on a machine
 # that was slow to load the solver.
