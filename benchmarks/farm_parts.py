@@ -41,7 +41,6 @@ SWITCHES: dict[str, AbstractContextManager[object]] = {
     "room for roads": priced("opening", gate_run=NOTHING),
     "strips": patch.object(cruise, "is_clear", lambda game: False),
     "late gates": patch.object(ending, "can_take_gate", lambda game, gate: False),
-    "the second finalist": patch.object(search, "FINALISTS", 1),
     "the polish": patch.object(budget.Effort, "heats", lambda effort: []),
 }
 
@@ -54,7 +53,7 @@ def score_without(part: str, effort: int, seed: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=60)
+    parser.add_argument("--boards", type=int, default=40)
     parser.add_argument("--effort", type=int, default=4)
     options = parser.parse_args()
     farm.PROBLEM.prepare()

@@ -4,8 +4,8 @@ from statistics import mean
 
 from gridwright import farm
 
-MEASURED_MEAN = 2_306_921
-# Another processor rounds otherwise, and so plays other games: the mean then moves by about 1,200.
+MEASURED_MEAN = 2_312_331
+# Another compiler rounds otherwise, and so plays other games: the mean then moves by about 1,000.
 ALLOWANCE = 2500
 
 

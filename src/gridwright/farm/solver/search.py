@@ -2,7 +2,7 @@
 
 1. `planning` places a few plantings and, once the first roads are down, the network.
 2. `beam` searches the opening, over the moves that `policy` prices best, ranked by `value`.
-3. `finish` plays the beam's best few farms to the end, and polishes the best whole game.
+3. `finish` plays the beam's best farm to the end, and polishes that game.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,8 +20,6 @@ from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
 from gridwright.farm.solver.numbers import Numbers, tuned_numbers
 from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron
 from gridwright.native.entries import load_entries
-
-FINALISTS = 2  # untuned
 
 
 class Improvement(NamedTuple):
@@ -62,10 +60,9 @@ def play_on(
     games = []
     for pace in paces:
         beam = search_opening(start, numbers, perceptron, pace, seed, ENDING_TURN)
-        for game in map(beam.game, range(min(FINALISTS, len(beam.farms)))):
-            cruise(game, beam.price_table, ENDING_TURN)
-            play_ending(game)
-            games.append(game)
+        games.append(game := beam.best_game())
+        cruise(game, beam.price_table, ENDING_TURN)
+        play_ending(game)
     return max(games, key=lambda game: game.score)
 
 

@@ -20,7 +20,7 @@ def plants(game):
 
 def test_a_settled_farm_loses_next_to_nothing(prices):
     start, pace = Playthrough(new_farm(farm.generate(1000).rows)), FixedPace(4)
-    game = search_opening(start, tuned_numbers(), fitted_perceptron(), pace, 0, TURNS).game(0)
+    game = search_opening(start, tuned_numbers(), fitted_perceptron(), pace, 0, TURNS).best_game()
     settle(game, prices, ENDING_TURN)
     soil = int((game.grid("distance") > 0).sum())
     full_growth = plants(game) + soil * (ENDING_TURN - game.turn)

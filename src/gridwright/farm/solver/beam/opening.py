@@ -70,9 +70,9 @@ class Beam:
         if latest_stage(self.perceptron, self.farms[0]) <= stage:
             self.farms["stage"] = stage
 
-    def game(self, place: int) -> Playthrough:
-        """One of the farms, with the moves that led to it."""
-        game = self.start.copy()
+    def best_game(self) -> Playthrough:
+        """The best farm, with the moves that led to it."""
+        game, place = self.start.copy(), 0
         game.farms = self.farms.take([place])
         for turn, (parents, moves) in reversed(list(enumerate(self.trail, self.start.turn))):
             game.moves[turn], place = moves[place], parents[place]
