@@ -71,4 +71,8 @@ def test_no_message_of_the_library_names_a_flag():
         for text in texts(path)
         for flag in re.findall(r"(?<![\w-])--[a-z][a-z-]*", text)
     }
-    assert flags == {("gridwright.arena.entrant", "--time-limit")}  # our solver's own command
+    assert flags == {
+        ("gridwright.arena.entrant", "--time-limit"),  # our solver's own command
+        ("gridwright.arena.running.building", "--crate-name"),  # and the Rust compiler's
+        ("gridwright.arena.running.building", "--edition"),
+    }
