@@ -20,6 +20,7 @@ from gridwright.farm.solver.numbers import tuned_numbers
 
 FIRST_SEED = 200_000
 NOTHING, TOO_DEAR = 1e-12, 1e9
+SMALL_PRICES = ("pair_crop", "pair_clearing", "rock_lure", "gate_thrift", "gate_run")
 
 
 def priced(group: str, **prices: float) -> AbstractContextManager[object]:
@@ -39,6 +40,7 @@ SWITCHES: dict[str, AbstractContextManager[object]] = {
     "the edge bonus": priced("opening", edge_bonus=NOTHING),
     "saving up for a gate": priced("opening", gate_thrift=NOTHING),
     "room for roads": priced("opening", gate_run=NOTHING),
+    "all four small parts": priced("opening", **dict.fromkeys(SMALL_PRICES, NOTHING)),
     "strips": patch.object(cruise, "is_clear", lambda game: False),
     "late gates": patch.object(ending, "can_take_gate", lambda game, gate: False),
     "the polish": patch.object(budget.Effort, "heats", lambda effort: []),
