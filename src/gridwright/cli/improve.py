@@ -54,7 +54,7 @@ def add_improve(group: typer.Typer) -> None:
         )
         with showing_log():
             better = improvement_of(case, text, from_turn=from_turn, **options)
-        terminal.emit("".join(f"{line}\n" for line in better.plan))
+        terminal.emit(format_plan(better.plan))
         terminal.note(f"Score before: {better.before:,}")
         if better.played_on is not None:
             fate = (

@@ -10,6 +10,7 @@ from gridwright.farm.formats import (
     MOST_BOARD_BYTES,
     MOST_PLAN_BYTES,
     format_board,
+    format_plan,
     parse_board,
     parse_plan,
 )
@@ -44,7 +45,7 @@ def solve(
     budget = budget_for(time_limit, seed, effort, started)
     from gridwright.farm.solver.search import find_plan
 
-    return "".join(f"{line}\n" for line in find_plan(board.rows, budget, seed))
+    return format_plan(find_plan(board.rows, budget, seed))
 
 
 def improve(
@@ -61,8 +62,7 @@ def improve(
     With `from_turn`, that many moves are kept and our solver plays on from them. The other options
     are those of `solve`. Raises InputError for an invalid plan or a bad option.
     """
-    lines = improvement_of(board, plan, time_limit, from_turn, seed, effort).plan
-    return "".join(f"{line}\n" for line in lines)
+    return format_plan(improvement_of(board, plan, time_limit, from_turn, seed, effort).plan)
 
 
 def improvement_of(

@@ -57,5 +57,5 @@ def parse_plan(text: str) -> Iterator[Action]:
         raise InputError(reason, min(len(lines), TURNS) + 1)
 
 
-def format_plan(actions: Iterable[Action]) -> str:
+def format_plan(actions: Iterable[Action | str]) -> str:
     return "".join(f"{action}\n" for action in actions)

@@ -86,11 +86,8 @@ def search_opening(
     chance, start = random.Random(seed), start.copy()
     start.farms["stage"] = stage_of(perceptron, start.farms[0])
     start.blueprints = blueprints = plan_sowing(start.farms, numbers, chance.getrandbits(32))
-    beam, has_network, is_late = (
-        Beam(start, start.farms, price_table(numbers), perceptron),
-        False,
-        False,
-    )
+    beam = Beam(start, start.farms, price_table(numbers), perceptron)
+    has_network = is_late = False
     while beam.stage < HORIZON and beam.turn < until and (width := pace.width(beam.stage)):
         logging.getLogger(__name__).info("Searching turn %d, %d farms wide", beam.turn + 1, width)
         if NETWORK_STAGE <= beam.stage < NETWORK_END and not has_network:
