@@ -6,20 +6,22 @@ verdict     AC, or the way in which a program failed
 result      a verdict with its score and its reason
 outcome     a result beside its case and the best score known for that case
 summary     what the contest would say of many outcomes, or a judge of one score
+criterion   one figure by which runs are ranked, such as the mean score
 replay      an output played step by step, for a page or a picture
 submission  our solver as one file, which a contest would take
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from gridwright.checks import checked_limit
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
 
 __all__ = [
     "Better",
+    "Criterion",
     "Interaction",
     "Interactor",
     "Limits",
@@ -79,6 +81,15 @@ class Better(IntEnum):
 
     MORE = 1
     FEWER = -1
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """A figure of a run's accepted cases, by which it is ranked."""
+
+    title: str
+    measure: Literal["score", "cpu_seconds"]  # a field of Result
+    over: Literal["mean", "worst"]
 
 
 @dataclass(frozen=True)
@@ -186,6 +197,21 @@ class Problem(Generic[Case]):
     charges_wall_time: bool = False
     # The likely cause when a program is stopped or crashes, given its output so far.
     fault_hint: Callable[[Case, Verdict, str], str | None] | None = None
+    # What ranks runs with equally many failures. Each criterion breaks the ties of those before it.
+    order: tuple[Criterion, ...] = (Criterion("mean score", "score", "mean"),)
+
+    def direction(self, criterion: Criterion) -> Better:
+        return self.better if criterion.measure == "score" else Better.FEWER
+
+    def standing(self, results: Collection[Result]) -> tuple[float, ...]:
+        """A key that sorts runs on the same cases, the best first: failures, then `order`."""
+        accepted = [result for result in results if result.accepted]
+        key: list[float] = [len(results) - len(accepted)]
+        for criterion in self.order:
+            sign = -self.direction(criterion)
+            costs = [sign * (getattr(each, criterion.measure) or 0) for each in accepted] or [0]
+            key.append(max(costs) if criterion.over == "worst" else sum(costs) / len(costs))
+        return tuple(key)
 
     def limits_for(self, time_limit: float | None, memory_limit: float | None) -> Limits:
         """The contest's limits, but for those given. Raises InputError."""

@@ -40,6 +40,9 @@ def plan_run(
     cases: Iterable[tuple[str, str]],
     crew: Crew,
     name: str | None = None,
+    *,
+    note: str | None = None,
+    tuning: str | None = None,
 ) -> Run:
     """Store a run with every case pending. A bad command or a bad case raises, and leaves none."""
     crew.prepare(entrant)
@@ -50,6 +53,9 @@ def plan_run(
         folder=entrant.folder,
         limits=entrant.limits,
         cases=cases,
+        params=entrant.params,
+        note=note,
+        tuning=tuning,
     )
 
 
@@ -67,7 +73,7 @@ def complete_run(
     if store.tally(run).finished == run.planned:
         return
     with store.claim(run):
-        entrant = Entrant(problem, run.command, run.folder, run.limits)
+        entrant = Entrant(problem, run.command, run.folder, run.limits, run.params)
         bench = _Bench(store, run, entrant, crew, watch)
         crew.prepare(entrant)
         bench.run_pending(crew.width)

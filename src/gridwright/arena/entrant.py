@@ -5,10 +5,11 @@ An entrant may travel to another machine, so whatever depends on the machine is 
 
 import inspect
 import math
+import os
 import sys
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ class Entrant:
     command: tuple[str, ...] | None  # None for our own solver
     folder: Path  # where the command runs
     limits: Limits
+    params: Mapping[str, str] = field(default_factory=dict, hash=False)  # set in its environment
 
     def prepare(self) -> None:
         """Compile our solver, or make sure that the command can start. Raises GridwrightError."""
@@ -49,7 +51,7 @@ class Entrant:
             self.command or self._our_solver(),
             self.limits,
             cwd=self.folder if self.command else None,
-            env=env,
+            env={**(os.environ if env is None else env), **self.params} if self.params else env,
             cancel=cancel,
         )
 

@@ -17,7 +17,16 @@ from gridwright.bulbs.rules import Room
 from gridwright.bulbs.summary import summarize
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.files import KIB
-from gridwright.problem import Better, Interaction, Limits, Problem, Replay, Result, Submission
+from gridwright.problem import (
+    Better,
+    Criterion,
+    Interaction,
+    Limits,
+    Problem,
+    Replay,
+    Result,
+    Submission,
+)
 
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
 
@@ -80,6 +89,10 @@ PROBLEM = Problem(
     judge=judge,
     summarize=summarize,
     better=Better.FEWER,
+    order=(
+        Criterion("most experiments", "score", "worst"),
+        Criterion("mean experiments", "score", "mean"),
+    ),
     interaction=Interaction(RoomInteractor, converse),
     replay=replay,
     submission=Submission(

@@ -8,7 +8,7 @@ from gridwright.dish.rules import Case
 from gridwright.dish.solver import solve
 from gridwright.dish.summary import summarize
 from gridwright.files import KIB
-from gridwright.problem import Limits, Problem, Replay, Result, Submission
+from gridwright.problem import Criterion, Limits, Problem, Replay, Result, Submission
 
 
 def replay(case: Case, output: str, result: Result) -> Replay:
@@ -29,6 +29,7 @@ PROBLEM = Problem(
     solve=solve,
     judge=judge,
     summarize=summarize,
+    order=(Criterion("slowest time", "cpu_seconds", "worst"),),
     case_warnings=case_warnings,
     replay=replay,
     fault_hint=dialect_hint,

@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 
 from gridwright.arena.store.database import StoreError
-from gridwright.arena.store.queries import FILE_NAME, MOST_STDERR_BYTES, Store
+from gridwright.arena.store.reading import FILE_NAME
 from gridwright.arena.store.records import Printed, Tally
+from gridwright.arena.store.schema import FORMAT_VERSION
+from gridwright.arena.store.writing import MOST_STDERR_BYTES, Store
 from gridwright.errors import InputError
 from gridwright.problem import Better, Limits, Result, Verdict
 
@@ -127,7 +129,7 @@ def execute(statement):
 @pytest.mark.parametrize(
     ("harm", "complaint"),
     [
-        (execute("PRAGMA user_version = 2"), "newer"),
+        (execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}"), "newer"),
         (execute("PRAGMA application_id = 5"), "another database"),
         (lambda path: path.write_text("not a database " * 99), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),

@@ -5,19 +5,20 @@ label     what a person calls a case, such as `0007` or `hard/a.in`; it identifi
 digest    the SHA-256 of a case's clean text, which does identify it
 pending   a case of a run that has no result yet, as after Ctrl-C
 trial     a case of a run that has one: `0007`, AC, 2,305,525
-format    the version of the tables, in `PRAGMA user_version`: 1
+format    the version of the tables, in `PRAGMA user_version`: 2
 
-queries   `Store`: every statement that writes or reads a run
-records   the values that it returns
-database  the connection: opening, transactions and damage
+writing   `Store`: every statement that changes a run
+reading   those that do not
+records   the values that they return
+database  the connection: opening, upgrading, transactions and damage
 claims    keeping two benches off one run
 schema    the tables and their columns; a new column belongs here
 
-Nothing else of the arena is imported, so reading a store needs nothing that runs a program.
+Of the arena only `values` is imported, so reading a store needs nothing that runs a program.
 """
 
 from gridwright.arena.store.database import StoreError
-from gridwright.arena.store.queries import Store
-from gridwright.arena.store.records import Run, Trial
+from gridwright.arena.store.records import ProgramFile, Run, Trial
+from gridwright.arena.store.writing import Store
 
-__all__ = ["Run", "Store", "StoreError", "Trial"]
+__all__ = ["ProgramFile", "Run", "Store", "StoreError", "Trial"]

@@ -1,6 +1,7 @@
 """Opening the store's SQLite file without harming it, and its transactions."""
 
 import os
+import re
 import sqlite3
 import time
 import zlib
@@ -9,12 +10,13 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from gridwright.arena.store.schema import APPLICATION_ID, FORMAT_VERSION, SCHEMA
+from gridwright.arena.store.schema import APPLICATION_ID, FORMAT_VERSION, additions_since
 from gridwright.errors import GridwrightError
 
 PATIENCE_SECONDS = 60.0  # with another process that is writing
 
 _UNSHARED = "?mode=ro&vfs=unix-none"
+_NAME_OF_NEW = re.compile(r"^CREATE (TABLE|INDEX) ")
 
 
 class StoreError(GridwrightError):
@@ -27,7 +29,7 @@ class Database:
     def __init__(self, path: Path, *, create: bool) -> None:
         """Without `create`, a missing or blank file reads as an empty store and stays as it is."""
         self.path = path
-        self._known_sound = False
+        self._is_ready = False
         with self.explaining():
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -38,7 +40,7 @@ class Database:
                         self.close()
                         self._connect(":memory:")
                     self._lay_out()
-                self._check_format()
+                self._stand_in_for(additions_since(self._checked_format()))
                 self._file = path.stat() if path.exists() else None
                 self._connection.execute("PRAGMA synchronous = FULL")  # outlive a power cut too
             except BaseException:
@@ -84,11 +86,13 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction, begun only if the whole file has been found sound."""
-        if not self._known_sound:
+        """A transaction, begun only if the whole file has been found sound and is up to date."""
+        if not self._is_ready:
             if (finding := self.row("PRAGMA quick_check(1)")[0]) != "ok":
                 raise self._damaged(finding.splitlines()[-1])
-            self._known_sound = True
+            with self._transaction("BEGIN IMMEDIATE"):
+                self._upgrade()
+            self._is_ready = True
         with self._transaction("BEGIN IMMEDIATE"):
             yield self._connection
         self.check_in_place()
@@ -152,10 +156,30 @@ class Database:
         self._choose_file_modes()
         with self._transaction("BEGIN IMMEDIATE"):
             if self._is_blank():  # unless another process came first
-                for statement in SCHEMA:
-                    self._connection.execute(statement)
                 self._connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+                self._upgrade()
+
+    def _upgrade(self) -> None:
+        """Within a transaction, add whatever the file lacks."""
+        if statements := additions_since(self._format()):
+            for statement in statements:
+                self._connection.execute(statement)
+            self._connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+    def _stand_in_for(self, statements: list[str]) -> None:
+        """Let an older file be read as it is, by making the tables that it lacks in memory.
+
+        SQLite looks for a table in the file first, so these give way once anyone upgrades it.
+        It notices that only in a query that reads the file, so each must name an old table too.
+        """
+        if statements:
+            self._connection.execute("ATTACH ':memory:' AS stand_in")
+            for statement in statements:
+                self._connection.execute(_NAME_OF_NEW.sub(r"\g<0>stand_in.", statement))
+
+    def _format(self) -> int:
+        version: int = self._connection.execute("PRAGMA user_version").fetchone()[0]
+        return version
 
     def _choose_file_modes(self) -> None:
         """With a write-ahead log, readers and a writer never wait for each other."""
@@ -171,8 +195,8 @@ class Database:
                     raise
                 time.sleep(0.01)
 
-    def _check_format(self) -> None:
-        version = self.row("PRAGMA user_version")[0]
+    def _checked_format(self) -> int:
+        version = self._format()
         if self.row("PRAGMA application_id")[0] != APPLICATION_ID or version < 1:
             raise StoreError(f"{self.path}: expected a Gridwright store, found another database")
         if version > FORMAT_VERSION:
@@ -180,6 +204,7 @@ class Database:
                 f"{self.path}: the store has format {version}, newer than this Gridwright's"
                 f" {FORMAT_VERSION}; upgrade Gridwright, or choose another `store`"
             )
+        return version
 
     def _damaged(self, finding: object) -> StoreError:
         return StoreError(

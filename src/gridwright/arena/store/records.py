@@ -1,10 +1,12 @@
 """What the store keeps, as Python values."""
 
 import shlex
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from gridwright.arena.values import Value
 from gridwright.problem import Limits, Result
 
 
@@ -19,6 +21,12 @@ class Run:
     started: str  # ISO 8601, in UTC
     release: str  # of Gridwright
     planned: int
+    _: KW_ONLY
+    params: Mapping[str, str] = field(default_factory=dict, hash=False)
+    note: str | None = None
+    commit: str | None = None  # git's, in the folder
+    source: str | None = None  # the name of the kept file that is built, if there is one
+    tuning: str | None = None  # the search that made the run, if one did
 
     @property
     def program(self) -> str:
@@ -27,6 +35,15 @@ class Run:
     @property
     def title(self) -> str:
         return f"run {self.id}" + (f" ({self.name})" if self.name else "")
+
+
+@dataclass(frozen=True)
+class ProgramFile:
+    """A file that a run's program was made of."""
+
+    name: str
+    digest: str  # the hex SHA-256 of its bytes
+    content: bytes | None = field(default=None, repr=False)  # None if only the digest is kept
 
 
 @dataclass(frozen=True)
@@ -50,10 +67,11 @@ class Trial:
     label: str
     digest: str
     result: Result
+    data: Mapping[str, Value] = field(default_factory=dict, hash=False)  # its `[DATA]` lines
 
     def to_json(self) -> dict[str, Any]:
         place = {"position": self.position, "label": self.label, "digest": self.digest}
-        return place | self.result.to_json()
+        return place | self.result.to_json() | {"data": dict(self.data)}
 
 
 @dataclass(frozen=True)

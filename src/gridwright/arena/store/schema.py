@@ -1,14 +1,15 @@
-"""The store's tables and columns. A new column begins here.
+"""The store's tables, by the format that added them.
 
-A released format never changes. So a new column also takes a new FORMAT_VERSION and an upgrade from
-the format before, to be written in `database`. `records` then gains the field, `queries` writes and
-reads it, `arena.tables` shows it, and docs/store.md describes it.
+A released table never changes, and a new format only adds tables, of which a run may have no rows.
+So an upgrade rewrites nothing, and an older store reads as if the new tables were empty.
+
+A new field is written in `writing`, read in `reading` into `records`, shown by `arena.tables`, and
+described in docs/store.md.
 """
 
 APPLICATION_ID = int.from_bytes(b"GrWr")
-FORMAT_VERSION = 1
 
-SCHEMA = (
+_FORMAT_1 = (
     """CREATE TABLE runs (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         problem TEXT NOT NULL,
@@ -52,3 +53,38 @@ SCHEMA = (
         FOREIGN KEY (run_id, position) REFERENCES trials ON DELETE CASCADE
     )""",
 )
+_FORMAT_2 = (
+    """CREATE TABLE run_details (
+        run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+        params TEXT NOT NULL,
+        note TEXT,
+        git_commit TEXT,
+        source BLOB,
+        tuning TEXT
+    )""",
+    """CREATE TABLE program_files (
+        run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+        name BLOB NOT NULL,
+        digest TEXT NOT NULL,
+        is_kept INTEGER NOT NULL,
+        PRIMARY KEY (run_id, name)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE contents (
+        content_digest TEXT PRIMARY KEY,
+        content BLOB NOT NULL
+    )""",
+    """CREATE TABLE trial_data (
+        run_id INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        data TEXT NOT NULL,
+        PRIMARY KEY (run_id, position),
+        FOREIGN KEY (run_id, position) REFERENCES trials ON DELETE CASCADE
+    ) WITHOUT ROWID""",
+)
+_FORMATS = (_FORMAT_1, _FORMAT_2)
+FORMAT_VERSION = len(_FORMATS)
+
+
+def additions_since(version: int) -> list[str]:
+    """The statements that bring a store of this format up to date. A blank file has format 0."""
+    return [statement for later in _FORMATS[version:] for statement in later]

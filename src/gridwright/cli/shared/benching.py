@@ -36,7 +36,7 @@ def complete_and_say(
     is_new: bool = False,
 ) -> None:
     from gridwright.arena.bench import complete_run
-    from gridwright.arena.store.queries import BusyRunError
+    from gridwright.arena.store.writing import BusyRunError
     from gridwright.cli.shared.progress import progress_bar
     from gridwright.workflows.benching import complete_new_run
 

@@ -1,0 +1,18 @@
+"""The value of a parameter or of a `[DATA]` line: text, unless it is plainly a number."""
+
+import math
+import re
+
+Value = int | float | str
+
+# No leading zero, as 007 is a name. An integer fits 64 bits, as JSON's readers commonly need.
+_INTEGER = re.compile(r"[-+]?(0|[1-9][0-9]{0,17})")
+_REAL = re.compile(r"[-+]?((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+
+
+def typed(text: str) -> Value:
+    """`12` and `1e-3` are numbers. `nan` and `inf`, which JSON lacks, stay text."""
+    if _INTEGER.fullmatch(text):
+        return int(text)
+    is_real = _REAL.fullmatch(text) and not text.lstrip("+-").isdigit()
+    return float(text) if is_real and math.isfinite(float(text)) else text
