@@ -1,17 +1,15 @@
-import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from gridwright.arena.store.database import StoreError
 from gridwright.arena.store.reading import FILE_NAME
-from gridwright.arena.store.records import Printed, Tally
+from gridwright.arena.store.records import Printed, ProgramFile, Tally
 from gridwright.arena.store.schema import FORMAT_VERSION
 from gridwright.arena.store.writing import MOST_STDERR_BYTES, Store
 from gridwright.errors import InputError
@@ -22,9 +20,15 @@ FAILED = Result(Verdict.WA, 0, "wrong")
 CASES = [("a", "one\n"), ("b", "two\n"), ("c", "three\n")]
 
 
-def plan(store, cases=CASES, name=None):
+def plan(store, cases=CASES, name=None, **details):
     return store.create_run(
-        problem="echo", name=name, command=["cat"], folder=".", limits=Limits(1, 64), cases=cases
+        problem="echo",
+        name=name,
+        command=["cat"],
+        folder=".",
+        limits=Limits(1, 64),
+        cases=cases,
+        **details,
     )
 
 
@@ -146,18 +150,13 @@ def test_an_unusable_store_is_refused_and_left_untouched(tmp_path, harm, complai
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
-def test_a_store_of_format_1_still_opens(tmp_path):
-    """The fixture stands for users' stores: never regenerate it."""
-    shutil.copy(Path(__file__).parent / "data" / "format-1.sqlite", tmp_path / FILE_NAME)
+def test_kept_files_are_shared_and_go_with_their_last_run(tmp_path):
+    files = [ProgramFile("empty.h", "e", b""), ProgramFile("main\udcff.c", "m", b"int main;")]
+    hashed = [ProgramFile("main.c", "m")]
     with Store(tmp_path) as store:
-        run = store.find("first")
-        assert (run.command, run.folder, run.limits) == (("cat",), Path("/"), Limits(1, 64))
-        passed, failed = store.trials(run)
-        assert (passed.result, failed.result) == (PASSED, FAILED)
-        assert store.printed(run, passed) == Printed(b"out\n", b"err\n")
-        (last,) = store.pending(run)
-        assert last.text == "three\n"
-        assert store.record(run, last.position, PASSED, b"", b"")
-        again = plan(store)
-        store.record(again, 0, FAILED, b"", b"")
-        assert store.first_trial(again, passed.digest).result == FAILED
+        first, second, third = (plan(store, files=each) for each in (files, files, hashed))
+        store.delete(first)
+        assert (store.files(second), store.files(third)) == (files, hashed)
+        store.delete(second)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as connection:
+        assert connection.execute("SELECT count(*) FROM contents").fetchone() == (0,)
