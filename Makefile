@@ -7,7 +7,7 @@ demo: .venv/has-package
 	$(BIN)/gridwright demo
 
 test: .venv/has-test
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(PYTEST_FLAGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
