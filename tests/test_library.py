@@ -75,4 +75,6 @@ def test_no_message_of_the_library_names_a_flag():
         ("gridwright.arena.entrant", "--time-limit"),  # our solver's own command
         ("gridwright.arena.running.building", "--crate-name"),  # and the Rust compiler's
         ("gridwright.arena.running.building", "--edition"),
+        ("gridwright.arena.running.building", "--emit"),
+        ("gridwright.arena.origin", "--verify"),  # and git's
     }

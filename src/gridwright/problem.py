@@ -11,7 +11,7 @@ replay      an output played step by step, for a page or a picture
 submission  our solver as one file, which a contest would take
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
@@ -202,16 +202,6 @@ class Problem(Generic[Case]):
 
     def direction(self, criterion: Criterion) -> Better:
         return self.better if criterion.measure == "score" else Better.FEWER
-
-    def standing(self, results: Collection[Result]) -> tuple[float, ...]:
-        """A key that sorts runs on the same cases, the best first: failures, then `order`."""
-        accepted = [result for result in results if result.accepted]
-        key: list[float] = [len(results) - len(accepted)]
-        for criterion in self.order:
-            sign = -self.direction(criterion)
-            costs = [sign * (getattr(each, criterion.measure) or 0) for each in accepted] or [0]
-            key.append(max(costs) if criterion.over == "worst" else sum(costs) / len(costs))
-        return tuple(key)
 
     def limits_for(self, time_limit: float | None, memory_limit: float | None) -> Limits:
         """The contest's limits, but for those given. Raises InputError."""

@@ -70,4 +70,5 @@ def _add_readers_files(folder):
     (folder / "data").mkdir()
     for name in "sample1.in", "data/1.in":
         (folder / name).write_text(bulbs.format_room(bulbs.generate(1, size=5)))
-    (folder / "tests").symlink_to(ROOT / "tests")
+    for name in "tests", "examples":
+        (folder / name).symlink_to(ROOT / name)

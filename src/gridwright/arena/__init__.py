@@ -6,8 +6,11 @@ run      what a bench leaves in the store: `run 3 (mine)`
 
 Start at `bench`. Each line imports only those below it, and none knows a particular problem:
 
-bench, tables, comparison/   doing a bench; a run as rows and files; two runs, case by case
-crew/                        where the cases run
-entrant                      what is run
-running/, store/, sources    one program on one case; the runs kept; where cases come from
+tuning/                       a search of parameters, as many benches
+bench, tables                 doing a bench; a run as rows
+comparison/, folders          runs against each other; a run as files
+crew/                         where the cases run
+entrant, origin               what is run, and the files that it is made of
+running/, store/              one program on one case; the runs kept
+sources, parameters           where cases come from; what a run is given
 """

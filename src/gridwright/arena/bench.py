@@ -7,16 +7,20 @@ The store is the only list of what remains to do. So memory does not grow with t
 and resuming a run is the same work as starting it.
 """
 
+import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from gridwright.arena.crew import Crew
 from gridwright.arena.entrant import Entrant
+from gridwright.arena.origin import ChangedProgramError, Origin, git_commit
+from gridwright.arena.parameters import checked_params, checked_text
 from gridwright.arena.running import Attempt
 from gridwright.arena.store import Run, Store
+from gridwright.files import is_program
 from gridwright.problem import Problem, Verdict
 
 __all__ = ["Progress", "complete_run", "plan_run"]
@@ -45,7 +49,11 @@ def plan_run(
     tuning: str | None = None,
 ) -> Run:
     """Store a run with every case pending. A bad command or a bad case raises, and leaves none."""
+    params = checked_params(entrant.params)
+    checked_text("`note`", "" if note is None else note)
+    entrant = entrant.pinned()
     crew.prepare(entrant)
+    origin = entrant.origin or Origin()
     return store.create_run(
         problem=entrant.problem.name,
         name=name,
@@ -53,7 +61,10 @@ def plan_run(
         folder=entrant.folder,
         limits=entrant.limits,
         cases=cases,
-        params=entrant.params,
+        params=params,
+        commit=git_commit(entrant.folder) if entrant.command else None,
+        source=origin.source,
+        files=origin.files,
         note=note,
         tuning=tuning,
     )
@@ -65,32 +76,56 @@ def complete_run(
     problem: Problem[Any],
     crew: Crew,
     watch: Watcher = lambda progress: None,
+    *,
+    warn: Callable[[str], None] = warnings.warn,
+    first: int | None = None,
 ) -> None:
-    """Run and store each pending case of a run, new or interrupted.
+    """Run and store each pending case of a run, new or interrupted, or those among its `first`.
 
-    Raises StoreError if another bench is at it, or if the run is no longer stored.
+    Raises StoreError if another bench is at it, or if the run is no longer stored, and
+    GridwrightError if a program that its command names has changed.
     """
     if store.tally(run).finished == run.planned:
         return
     with store.claim(run):
-        entrant = Entrant(problem, run.command, run.folder, run.limits, run.params)
-        bench = _Bench(store, run, entrant, crew, watch)
+        files = tuple(store.files(run))
+        origin = Origin(files, run.source) if files else None
+        entrant = Entrant(problem, run.command, run.folder, run.limits, run.params, origin)
+        bench = _Bench(store, run, entrant, crew, watch, run.planned if first is None else first)
+        if store.tally(run).finished and run.command and not files:
+            warn(f"{run.title} does not know its program's files, so a change would go unnoticed")
         crew.prepare(entrant)
+        _check_origin(entrant, warn)
         bench.run_pending(crew.width)
         bench.run_pending(lambda: 1)
+        _check_origin(entrant, warn, is_done=True)
+
+
+def _check_origin(entrant: Entrant, warn: Callable[[str], None], is_done: bool = False) -> None:
+    """Refuse a changed program before the work, and speak of any other change after it."""
+    if not (entrant.origin and entrant.command):
+        return
+    for file in entrant.origin.changes(entrant.command, entrant.folder):
+        path, is_kept = entrant.folder / file.name, file.content is not None
+        if is_done:
+            outcome = "; the run used the copy that it keeps" if is_kept else ""
+            warn(f"{file.name} has changed since the run began{outcome}")
+        elif not is_kept and (is_program(path) or not path.exists()):
+            raise ChangedProgramError(file.name)
 
 
 class _Bench:
     def __init__(
-        self, store: Store, run: Run, entrant: Entrant, crew: Crew, watch: Watcher
+        self, store: Store, run: Run, entrant: Entrant, crew: Crew, watch: Watcher, end: int
     ) -> None:
         self.store, self.run, self.entrant, self.crew, self.watch = store, run, entrant, crew, watch
+        self.end = end  # the first position that is left pending
         tally = store.tally(run)
         self.finished, self.accepted, self.set_aside = tally.finished, tally.accepted, 0
 
     def run_pending(self, width: Callable[[], int]) -> None:
         """One pass over the pending cases, `width()` of them at a time."""
-        pending = self.store.pending(self.run)
+        pending = takewhile(lambda case: case.position < self.end, self.store.pending(self.run))
         in_flight: dict[Future[Attempt], int] = {}  # to the case's position
         is_crowded = False
         try:
@@ -117,7 +152,7 @@ class _Bench:
             self.set_aside += 1
             return
         stderr = attempt.stderr.encode(errors="backslashreplace")
-        if self.store.record(self.run, position, result, attempt.output, stderr):
+        if self.store.record(self.run, position, result, attempt.output, stderr, attempt.data):
             self.finished += 1
             self.accepted += result.accepted
             self.set_aside = min(self.set_aside, self.run.planned - self.finished)

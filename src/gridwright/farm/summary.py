@@ -33,7 +33,8 @@ def summarize(outcomes: Iterable[Outcome[Board]]) -> Summary:
     lines = [
         f"Plants: total {total:,}, mean {total / count:,.1f},"
         f" least {least.result.score:,} ({least.label})",
-        f"Share of the best stored score: {shares / count:.2%}, as a mean over the cases",
+        f"Share of the best stored score: {shares / count:.2%}, as a mean over the cases"
+        " (to compare runs, use `runs rank`)",
     ]
     if failed:
         lines.append(f"The contest would score 0: one invalid output zeroes it ({failed:,} here)")

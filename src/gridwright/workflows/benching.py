@@ -14,6 +14,7 @@ from typing import Any
 from gridwright.arena.bench import Watcher, complete_run, plan_run
 from gridwright.arena.crew import ClusterError, Crew, cluster_crew, local_crew
 from gridwright.arena.entrant import Entrant
+from gridwright.arena.parameters import checked_params
 from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
 from gridwright.arena.store import Run, Store, StoreError, Trial
 from gridwright.checks import checked_integer
@@ -21,6 +22,7 @@ from gridwright.errors import GridwrightError, InputError, excerpt
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 from gridwright.registry import PROBLEMS
+from gridwright.values import Value
 from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE
 
 Warn = Callable[[str], None]
@@ -40,6 +42,8 @@ def bench(
     seeds: Iterable[int] | None = None,
     cases: FilePath | None = None,
     name: str | None = None,
+    params: Mapping[str, Value] | None = None,
+    note: str | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     time_limit: float | None = None,
@@ -53,14 +57,14 @@ def bench(
 
     The cases are the files in the folder `cases`, or else those of `seeds`, 0 to 9 by default,
     shaped by the generator's `options`. A string as `command` is split as a shell would split it.
+    `params` are set in its environment.
     A failed case is a verdict. Bad input raises GridwrightError, and stores no run.
     """
-    problem = _problem_named(problem) if isinstance(problem, str) else problem
-    limits = problem.limits_for(time_limit, memory_limit)
-    entrant = Entrant(problem, None if command is None else _words(command), Path.cwd(), limits)
-    chosen = chosen_cases(problem, _listed(seeds), cases, options, warn)
-    with planned_bench(entrant, chosen, name, jobs, cluster, store, warn) as (stored, run, crew):
-        complete_new_run(stored, run, problem, crew, watch)
+    entrant = chosen_entrant(problem, command, params or {}, time_limit, memory_limit)
+    chosen = chosen_cases(entrant.problem, listed_seeds(seeds), cases, options, warn)
+    planned = planned_bench(entrant, chosen, name, note, jobs, cluster, store, warn)
+    with planned as (stored, run, crew):
+        complete_new_run(stored, run, entrant.problem, crew, watch, warn=warn)
         return FinishedRun(**vars(run), trials=list(stored.trials(run)))
 
 
@@ -69,6 +73,7 @@ def planned_bench(
     entrant: Entrant,
     cases: Iterable[tuple[str, str]],
     name: str | None,
+    note: str | None,
     jobs: int | None,
     cluster: str | None,
     store: FilePath,
@@ -76,21 +81,34 @@ def planned_bench(
 ) -> Iterator[tuple[Store, Run, Crew]]:
     """A new run with every case pending, with its open store and the crew to complete it."""
     with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
-        yield stored, plan_run(stored, entrant, cases, crew, name), crew
+        yield stored, plan_run(stored, entrant, cases, crew, name, note=note), crew
 
 
 def complete_new_run(
-    store: Store, run: Run, problem: Problem[Any], crew: Crew, watch: Watcher
+    store: Store, run: Run, problem: Problem[Any], crew: Crew, watch: Watcher, *, warn: Warn
 ) -> None:
     """As `complete_run`, but a program that turns out not to start leaves no empty run."""
     try:
-        complete_run(store, run, problem, crew, watch)
+        complete_run(store, run, problem, crew, watch, warn=warn)
     except (ClusterError, StoreError):  # no fault of the program's, so worth resuming
         raise
     except GridwrightError:
         if not store.tally(run).finished:
             store.delete(run)
         raise
+
+
+def chosen_entrant(
+    problem: Problem[Any] | str,
+    command: Sequence[FilePath] | FilePath | None,
+    params: Mapping[str, Value],
+    time_limit: float | None,
+    memory_limit: float | None,
+) -> Entrant:
+    problem = _problem_named(problem) if isinstance(problem, str) else problem
+    words = None if command is None else _words(command)
+    limits = problem.limits_for(time_limit, memory_limit)
+    return Entrant(problem, words, Path.cwd(), limits, checked_params(params))
 
 
 def chosen_cases(
@@ -134,7 +152,7 @@ def _words(command: Sequence[FilePath] | FilePath) -> tuple[str, ...]:
         raise InputError(f"expected a `command` that a shell could split ({error})") from error
 
 
-def _listed(seeds: Iterable[int] | None) -> list[int] | None:
+def listed_seeds(seeds: Iterable[int] | None) -> list[int] | None:
     if seeds is None:
         return None
     if isinstance(seeds, Iterable) and not isinstance(seeds, str):

@@ -4,3 +4,4 @@ from pathlib import Path
 
 DEFAULT_SEEDS = range(10)
 DEFAULT_STORE = Path(".gridwright")
+DEFAULT_TRIALS = 50

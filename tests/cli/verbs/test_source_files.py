@@ -9,12 +9,11 @@ import pytest
 
 import gridwright
 from gridwright.arena.bench import complete_run, plan_run
-from gridwright.arena.crew import cluster, local_crew
+from gridwright.arena.crew import local_crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import building
 from gridwright.arena.store import Store
 from gridwright.dish import PROBLEM as DISH
-from gridwright.errors import GridwrightError
 from gridwright.problem import Limits
 
 CASE = "0\n" + "0 " * 16 + "\n0\n"  # the answer is "."
@@ -66,7 +65,7 @@ def test_each_run_is_built_once_and_sees_an_edited_header(source, monkeypatch):
             complete_run(store, planned, DISH, crew)
             assert store.tally(planned).accepted == accepted
             Path("answer.h").write_text('#define ANSWER "!"\n')
-    assert compiler.call_count == 2
+    assert compiler.call_count == 4  # each time, once to list the headers and once to build
 
 
 @pytest.mark.filterwarnings("ignore:.*the dish is 1 wide")
@@ -90,9 +89,3 @@ def test_a_compile_error_is_shown_once_and_stores_no_run(run, words):
 def test_a_missing_compiler_is_named(run, monkeypatch):
     monkeypatch.setenv("PATH", "nowhere")
     assert "mine.py: needs python3" in run(*JUDGE, "mine.py").err
-
-
-def test_a_cluster_refuses_it():
-    crew = cluster._ClusterCrew(Mock(), "address", None, Mock())
-    with pytest.raises(GridwrightError, match="not built on a cluster"):
-        crew.prepare(Entrant(DISH, ("mine.py",), Path.cwd(), DISH.limits))

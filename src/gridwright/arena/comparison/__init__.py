@@ -1,4 +1,4 @@
-"""Decide whether one run is better than another, or differs only by noise.
+"""Decide which run is better, whether by more than noise, and why.
 
 baseline    the run compared against: `before` in `compare(store, before, after, better)`
 challenger  the other, whose wins and losses are counted
@@ -9,11 +9,26 @@ difference  the challenger's score less the baseline's, where both pass: 90 then
 interval    the range that holds the true mean difference with 95% confidence: +4.2 to +15.8
 direction   1 or -1 for a change that is more than noise, as that one is; otherwise 0
 finding     how the challenger stands: better, worse, mixed, same or noise
+mark        what ranks a case of a run: whether it passed, its score and its time
+standing    a run's failures, then its figures in the problem's order: 0 failed, most 41, mean 35.2
 
-`findings` adds up the `pairs` with `statistics`. Of the arena, only the store is imported.
+`findings` adds up the `pairs` with `statistics`, and `losses` says what moved. `ranking` sorts runs
+by their `standing`. Of the arena, only the store is imported.
 """
 
 from gridwright.arena.comparison.findings import Comparison, Finding, compare
+from gridwright.arena.comparison.losses import mean_losses, moved_losses
 from gridwright.arena.comparison.pairs import Pair, paired
+from gridwright.arena.comparison.ranking import Ranking, rank
 
-__all__ = ["Comparison", "Finding", "Pair", "compare", "paired"]
+__all__ = [
+    "Comparison",
+    "Finding",
+    "Pair",
+    "Ranking",
+    "compare",
+    "mean_losses",
+    "moved_losses",
+    "paired",
+    "rank",
+]

@@ -24,12 +24,12 @@ class Differences:
 
     def interval(self) -> tuple[float, float] | None:
         """Student's paired t interval, which takes two differences or more."""
-        from scipy import stats
+        from scipy.special import stdtrit  # scipy.stats takes half a second to load
 
         if self.count < 2:
             return None
         standard_error = math.sqrt(self._spread() / (self.count**2 * (self.count - 1)))
-        margin = float(stats.t.isf(SIGNIFICANCE / 2, self.count - 1)) * standard_error
+        margin = float(stdtrit(self.count - 1, 1 - SIGNIFICANCE / 2)) * standard_error
         return self.total / self.count - margin, self.total / self.count + margin
 
     def direction(self) -> int:
@@ -46,8 +46,8 @@ class Differences:
 
 def sign_test(ups: int, downs: int) -> int:
     """The exact sign test: could a fair coin have split them so unevenly?"""
-    from scipy import stats
+    from scipy.special import bdtr
 
-    if ups == downs or stats.binomtest(ups, ups + downs).pvalue > SIGNIFICANCE:
+    if ups == downs or 2 * bdtr(min(ups, downs), ups + downs, 0.5) > SIGNIFICANCE:
         return 0
     return 1 if ups > downs else -1

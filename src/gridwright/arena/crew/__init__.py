@@ -5,7 +5,7 @@ width      how many cases a crew should hold at a time: 4 for `local_crew(jobs=4
 scheduler  Dask's, at tcp://HOST:8786; it hands a case to a worker, and to another if that one dies
 worker     a `dask worker`, which judges a case as this machine would and sends back the attempt
 
-`local` and `cluster` each fulfil `protocol`. They import `entrant` and `running`, never the store.
+`local` and `cluster` each fulfil `protocol`. Each keeps the programs of a machine in `builds`.
 `environment` undoes what Dask does to a worker's variables.
 """
 

@@ -15,11 +15,11 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gridwright import __version__
+from gridwright.arena.crew.builds import Builds
 from gridwright.arena.crew.environment import worker_environment
 from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
-from gridwright.arena.running.building import source_of
 from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.checks import checked_integer
 from gridwright.errors import GridwrightError, InputError
@@ -108,9 +108,6 @@ class _ClusterCrew:
 
     def prepare(self, entrant: Entrant) -> None:
         """One worker answers for all; the others prepare before their first case."""
-        if entrant.command and source_of(entrant.command, entrant.folder):
-            reason = "a source file is not built on a cluster; name its binary or its interpreter"
-            raise InputError(reason, source=entrant.command[0])
         self.width()  # says so if there is nobody to wait for
         self._send(_prepare_on_worker, entrant).result()
 
@@ -149,7 +146,11 @@ class _WorkerState:
 
     cancel: threading.Event = dataclasses.field(default_factory=threading.Event)
     preparing: threading.Lock = dataclasses.field(default_factory=threading.Lock)
-    entrant: Entrant | None = None  # once it is prepared
+    builds: Builds = dataclasses.field(default_factory=Builds)
+
+    def clean_up(self) -> None:
+        with self.preparing:
+            self.builds.close()
 
 
 # A state outlives its bench, so that a case which starts late finds itself cancelled.
@@ -166,21 +167,25 @@ def _prepare_on_worker(bench_id: str, release: str, entrant: Entrant) -> Entrant
         raise ClusterError(f"a worker has Gridwright {__version__}; expected {release}")
     state = _state_of(bench_id)
     with state.preparing:
-        if state.entrant is None:
-            if not entrant.folder.is_dir():
-                entrant = dataclasses.replace(entrant, folder=Path.cwd())
+        if not entrant.folder.is_dir():
+            entrant = dataclasses.replace(entrant, folder=Path.cwd())
+        if entrant not in state.builds and not state.cancel.is_set():
             try:
-                entrant.prepare()
+                state.builds.prepare(entrant)
             except GridwrightError as error:
-                raise ClusterError(f"on a worker, in {entrant.folder}: {error}") from error
-            state.entrant = entrant
-        return state.entrant
+                failure = ClusterError(f"on a worker, in {entrant.folder}: {error}")
+                for note in getattr(error, "__notes__", ()):
+                    failure.add_note(note)
+                raise failure from error
+        return entrant
 
 
 def _attempt_on_worker(bench_id: str, release: str, entrant: Entrant, case_text: str) -> Attempt:
-    prepared = _prepare_on_worker(bench_id, release, entrant)
-    return prepared.attempt(case_text, _state_of(bench_id).cancel, worker_environment())
+    prepared, state = _prepare_on_worker(bench_id, release, entrant), _state_of(bench_id)
+    return state.builds.attempt(prepared, case_text, state.cancel, worker_environment())
 
 
 def _cancel_on_worker(bench_id: str) -> None:
-    _state_of(bench_id).cancel.set()
+    state = _state_of(bench_id)
+    state.cancel.set()
+    threading.Thread(target=state.clean_up).start()  # this is the worker's event loop

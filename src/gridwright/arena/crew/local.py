@@ -3,17 +3,16 @@
 import math
 import os
 import threading
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
-from dataclasses import replace
+from contextlib import ExitStack, closing, contextmanager
 
 import psutil
 
+from gridwright.arena.crew.builds import Builds
 from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
-from gridwright.arena.running.building import built
 from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.arena.running.launching import check_posix, dismiss_idle_keepers
 from gridwright.arena.running.pauses import pausing_on_ctrl_z
@@ -35,7 +34,7 @@ def local_crew(jobs: int | None = None) -> Iterator[Crew]:
     cancel = threading.Event()
     with unwinding_on_signals(), pausing_on_ctrl_z(), ExitStack() as leaving:
         leaving.callback(dismiss_idle_keepers)
-        builds = leaving.enter_context(ExitStack())
+        builds = leaving.enter_context(closing(Builds()))
         # Threads are enough: each spends its time waiting for a process.
         threads = leaving.enter_context(ThreadPoolExecutor(width, thread_name_prefix="bench"))
         leaving.callback(cancel.set)
@@ -49,39 +48,27 @@ class _LocalCrew:
         is_default: bool,
         threads: ThreadPoolExecutor,
         cancel: threading.Event,
-        builds: ExitStack,
+        builds: Builds,
     ) -> None:
         self._width, self._is_default = width, is_default
         self._threads, self._cancel, self._builds = threads, cancel, builds
-        self._commands: dict[Hashable, tuple[str, ...]] = {}  # what is run, by `_key`
-        self._unused: set[Hashable] = set()  # built for a run that is planned and has not begun
 
     def width(self) -> int:
         return self._width
 
     def prepare(self, entrant: Entrant) -> None:
-        entrant.prepare()
-        if entrant.command and (key := _key(entrant)) not in self._unused:
-            build = built(entrant.command, entrant.folder, entrant.limits)
-            self._commands[key] = self._builds.enter_context(build)
-            self._unused.add(key)
+        self._builds.prepare(entrant)
         # Past a container's cap the kernel kills a program, which would look like its own crash.
         most_bytes, left = entrant.limits.memory_mb * MIB, memory_left()
         if self._is_default and most_bytes < math.inf and left < self._width * most_bytes:
             self._width = max(1, int(left / most_bytes))
 
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
-        self._unused.discard(key := _key(entrant))
-        entrant = replace(entrant, command=self._commands.get(key, entrant.command))
         try:
-            return self._threads.submit(entrant.attempt, case_text, self._cancel)
+            return self._threads.submit(self._builds.attempt, entrant, case_text, self._cancel)
         except RuntimeError as error:
             reason = f"this machine cannot run {self._width:,} cases at once; use fewer `jobs`"
             raise GridwrightError(reason) from error
-
-
-def _key(entrant: Entrant) -> Hashable:
-    return entrant.command, entrant.folder, entrant.limits.memory_mb
 
 
 def _most_jobs() -> int:

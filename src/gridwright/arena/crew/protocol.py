@@ -12,7 +12,7 @@ class Crew(Protocol):
         """At least 1. It may change during a run."""
 
     def prepare(self, entrant: Entrant) -> None:
-        """Do `entrant.prepare()` where the cases will run."""
+        """Make the entrant ready where the cases will run."""
 
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
         """Start a case without waiting for it."""

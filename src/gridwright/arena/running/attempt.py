@@ -5,7 +5,7 @@ import shutil
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gridwright.arena.running.building import built, source_of
@@ -19,6 +19,7 @@ from gridwright.arena.running.process import Program
 from gridwright.errors import GridwrightError
 from gridwright.files import decode
 from gridwright.problem import Case, Limits, Problem, Result, Verdict
+from gridwright.values import Value
 
 # Where only CPU time is charged, the wall clock just catches a program that waits, so it leaves
 # a busy machine this much room.
@@ -35,6 +36,7 @@ class Attempt:
     result: Result
     output: bytes  # what the program printed; for an interactive problem, the .interaction file
     stderr: str  # only its end, under a line that says so if it was cut
+    data: Mapping[str, Value] = field(default_factory=dict, hash=False)  # its `[DATA]` lines
 
 
 def check_command(command: Sequence[str], cwd: Path | None = None) -> None:
@@ -101,12 +103,14 @@ def run_case(
     if fault and problem.fault_hint:
         hint = problem.fault_hint(case, fault.verdict, decode(conversation.output))
         fault = replace(fault, message=f"{fault.message}; {hint}") if hint else fault
+    judged = fault or conversation.conclude()
     result = replace(
-        fault or conversation.conclude(),
+        judged,
+        warnings=judged.warnings + pipes.data_lines.warnings,
         cpu_seconds=round(program.usage.cpu_seconds, 3),
         peak_mb=round(program.usage.peak_mb, 1),
     )
-    return Attempt(result, conversation.output, pipes.stderr)
+    return Attempt(result, conversation.output, pipes.stderr, pipes.data_lines.data)
 
 
 def _supervise(

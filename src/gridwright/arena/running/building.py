@@ -2,16 +2,19 @@
 
 import math
 import os
+import re
 import selectors
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 from gridwright.arena.running.causes import HEAP_SHARE
+from gridwright.arena.running.includes import java_classes, prerequisites, python_modules
 from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.arena.running.process import Program
 from gridwright.errors import GridwrightError
@@ -23,19 +26,40 @@ _CHECK_SYNTAX = (
     "import sys; sys.tracebacklimit = 0; "
     "compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
 )
-# How to build, and how to run. Each is split into words before its fields are filled.
+
+
+class _Recipe(NamedTuple):
+    """Each command is split into words before its fields are filled."""
+
+    build: str
+    run: str
+    parts: str | Callable[[Path], list[str]]  # a command that lists them for `make`, or a function
+
+
 _RECIPES = {
-    ".c": ("gcc -O2 -o {out}/main {source} -lm", "{out}/main"),
-    ".cpp": ("g++ -std=gnu++20 -O2 -o {out}/main {source}", "{out}/main"),
-    ".rs": ("rustc --edition 2021 -O --crate-name main -o {out}/main {source}", "{out}/main"),
-    ".java": (
+    ".c": _Recipe(
+        "gcc -O2 -o {out}/main {source} -lm", "{out}/main", "gcc -O2 -MM -MF {rule} {source}"
+    ),
+    ".cpp": _Recipe(
+        "g++ -std=gnu++20 -O2 -o {out}/main {source}",
+        "{out}/main",
+        "g++ -std=gnu++20 -O2 -MM -MF {rule} {source}",
+    ),
+    ".rs": _Recipe(
+        "rustc --edition 2021 -O --crate-name main -o {out}/main {source}",
+        "{out}/main",
+        "rustc --edition 2021 -O --crate-name main --emit dep-info -o {rule} {source}",
+    ),
+    ".java": _Recipe(
         "javac -encoding UTF-8 -d {out} -cp {out} -sourcepath {source.parent} {source}",
         "java -XX:+UseSerialGC -Xss64m -Xmx{heap_mb}m -cp {out} {main_class}",
+        java_classes,
     ),
-    ".py": ("python3 -I -c {check_syntax} {source}", "python3 {source}"),
+    ".py": _Recipe("python3 -I -c {check_syntax} {source}", "python3 {source}", python_modules),
 }
 _COMPILER_LIMITS = Limits(math.inf, 64)  # the memory only sizes its stack
 _MOST_MESSAGE_BYTES = 64 * KIB
+_FOLDER_PREFIX = "gridwright-"
 
 
 def source_of(command: Sequence[str], cwd: Path | None) -> Path | None:
@@ -48,31 +72,60 @@ def source_of(command: Sequence[str], cwd: Path | None) -> Path | None:
     return None if os.access(file, os.X_OK) and is_executable_format(file) else file.absolute()
 
 
+def parts_of(source: Path, name: str) -> list[str]:
+    """The source and what it includes, as its folder sees them. Raises as `built_source` does."""
+    listing = _RECIPES[source.suffix].parts
+    with temporary_folder() as out:
+        if callable(listing):
+            return [source.name, *listing(source)]
+        fields = {"source": f"./{source.name}", "rule": out / "rule"}
+        _run_compiler(listing, fields, source.parent, out, name)
+        return [source.name, *prerequisites((out / "rule").read_bytes())]
+
+
 @contextmanager
 def built(command: Sequence[str], cwd: Path | None, limits: Limits) -> Iterator[tuple[str, ...]]:
-    """Yield what to run: a build that lasts for the block, or else the command as it is.
+    """Yield what to run: a build that lasts for the block, or else the command as it is."""
+    source = source_of(command, cwd)
+    with built_source(source, command[0], cwd, limits) if source else nullcontext(command) as words:
+        yield tuple(words)
 
-    Raises GridwrightError, with the compiler's message as its note.
-    """
-    if (source := source_of(command, cwd)) is None:
-        yield tuple(command)
-        return
-    build, run = (recipe.split() for recipe in _RECIPES[source.suffix])
-    if shutil.which(build[0]) is None:
-        raise GridwrightError(f"{command[0]}: needs {build[0]}, which is not on the PATH")
-    with unwinding_on_signals(), ExitStack() as leaving:
-        with naming_failures(tempfile.gettempdir()):
-            out = Path(leaving.enter_context(tempfile.TemporaryDirectory(prefix="gridwright-")))
+
+@contextmanager
+def built_source(
+    source: Path, name: str, cwd: Path | None, limits: Limits
+) -> Iterator[tuple[str, ...]]:
+    """Raises GridwrightError, about `name`, with the compiler's message as its note."""
+    recipe = _RECIPES[source.suffix]
+    with temporary_folder() as out:
         fields = {"source": source, "out": out, "check_syntax": _CHECK_SYNTAX}
-        status, message = _compile([word.format_map(fields) for word in build], cwd, out)
-        if status:
-            error = GridwrightError(f"{command[0]}: does not compile")
-            error.add_note(message.rstrip() or f"{build[0]} ended with status {status}")
-            raise error
+        _run_compiler(recipe.build, fields, cwd, out, name)
         memory_mb = min(limits.memory_mb, psutil.virtual_memory().total / MIB)
         fields["heap_mb"] = max(1, int(HEAP_SHARE * memory_mb))
         fields["main_class"] = _main_class(source, out)
-        yield tuple(word.format_map(fields) for word in run)
+        yield tuple(word.format_map(fields) for word in recipe.run.split())
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    with unwinding_on_signals(), ExitStack() as leaving:
+        with naming_failures(tempfile.gettempdir()):
+            folder = leaving.enter_context(tempfile.TemporaryDirectory(prefix=_FOLDER_PREFIX))
+        yield Path(folder)
+
+
+def _run_compiler(
+    command: str, fields: Mapping[str, object], cwd: Path | None, out: Path, name: str
+) -> None:
+    words = [word.format_map(fields) for word in command.split()]
+    if shutil.which(words[0]) is None:
+        raise GridwrightError(f"{name}: needs {words[0]}, which is not on the PATH")
+    status, message = _compile(words, cwd, out)
+    if status:
+        copies = re.escape(str(out.parent / _FOLDER_PREFIX)) + r"\w+/"  # gone once it is read
+        error = GridwrightError(f"{name}: does not compile")
+        error.add_note(re.sub(copies, "", message).rstrip() or f"{words[0]} ended with {status}")
+        raise error
 
 
 def _compile(words: list[str], cwd: Path | None, out: Path) -> tuple[int | None, str]:

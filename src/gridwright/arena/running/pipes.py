@@ -5,6 +5,7 @@ import selectors
 from collections.abc import Callable
 
 from gridwright.arena.running.conversation import Conversation
+from gridwright.arena.running.data_lines import DataLines
 from gridwright.arena.running.process import Program
 from gridwright.files import KIB
 
@@ -25,6 +26,7 @@ class Pipes:
         self._stdin, self._stdout, self._stderr = program.stdin, program.stdout, program.stderr
         self._exit_notice = program.exit_notice
         self._conversation, self._on_stderr = conversation, on_stderr
+        self.data_lines = DataLines()
         self._stderr_end = b""
         self._stderr_bytes = 0
         self._selector = selectors.PollSelector()
@@ -62,6 +64,7 @@ class Pipes:
 
     def drain_stderr(self) -> None:
         self._drain(self._stderr)
+        self.data_lines.end()
 
     def close(self) -> None:
         self._selector.close()
@@ -97,5 +100,6 @@ class Pipes:
     def _keep_stderr(self, chunk: bytes) -> None:
         self._stderr_end = (self._stderr_end + chunk)[-STDERR_KEPT_BYTES:]
         self._stderr_bytes += len(chunk)
+        self.data_lines.hear(chunk)
         if self._on_stderr:
             self._on_stderr(chunk)

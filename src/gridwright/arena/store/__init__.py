@@ -14,7 +14,7 @@ database  the connection: opening, upgrading, transactions and damage
 claims    keeping two benches off one run
 schema    the tables and their columns; a new column belongs here
 
-Of the arena only `values` is imported, so reading a store needs nothing that runs a program.
+Nothing else of the arena is imported, so reading a store needs nothing that runs a program.
 """
 
 from gridwright.arena.store.database import StoreError

@@ -67,6 +67,10 @@ class Database:
             while row := cursor.fetchone():
                 yield row
 
+    def all_rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self.explaining():
+            return self._connection.execute(query, values).fetchall()
+
     def row(self, query: str, *values: object) -> Any:
         """The first row, or None."""
         with self.explaining():

@@ -7,13 +7,21 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from gridwright.arena.store.database import Database, StoreError
-from gridwright.arena.store.records import PendingCase, Printed, ProgramFile, Run, Tally, Trial
+from gridwright.arena.store.records import (
+    Mark,
+    PendingCase,
+    Printed,
+    ProgramFile,
+    Run,
+    Tally,
+    Trial,
+)
 from gridwright.errors import excerpt
 from gridwright.files import FilePath
-from gridwright.problem import Better, Limits, Result, Verdict
+from gridwright.problem import Better, Criterion, Limits, Result, Verdict
 
 FILE_NAME = "runs.sqlite"
 ID = re.compile(r"[0-9]{1,18}")
@@ -67,16 +75,47 @@ class StoreReader:
         return [self._run(row) for row in self._database.rows(f"{_RUNS} ORDER BY id")]
 
     def find(self, reference: str, *, only: bool = False) -> Run:
-        """The run with this id, or the newest with this name; with `only`, the only one."""
+        """The run with this id, or the newest with this name; with `only`, the only one.
+
+        Unless it is a name, `last` is the newest run.
+        """
         column = "id" if ID.fullmatch(reference) else "name"
         query = f"{_RUNS} WHERE {column} = ? ORDER BY id"
         found = [self._run(row) for row in self._database.rows(query, storable(reference))]
+        if not found and reference == "last":
+            return self.newest()
         if not found:
             raise StoreError(f"{self.folder}: no run has the {column} {excerpt(reference)}")
         if only and len(found) > 1:
             ids = ", ".join(str(run.id) for run in found)
             raise StoreError(f"runs {ids} are all named {excerpt(reference)}; give an id")
         return found[-1]
+
+    def newest(self) -> Run:
+        """The last run that is no tuner's candidate."""
+        if row := self._database.row(f"{_RUNS} WHERE tuning IS NULL ORDER BY id DESC LIMIT 1"):
+            return self._run(row)
+        raise StoreError(f"{self.folder}: there is no run; `bench` stores them")
+
+    def marks(self, run: Run, *, by: Literal["case_id", "position"] = "case_id") -> dict[int, Mark]:
+        """The finished cases, in order. By `case_id`, one listed twice counts once."""
+        query = (
+            f"SELECT {by}, verdict = 'AC', score, coalesce(cpu_seconds, 0) FROM trials"
+            " WHERE run_id = ? AND verdict IS NOT NULL ORDER BY position"
+        )
+        marks: dict[int, Mark] = {}
+        for key, accepted, score, cpu_seconds in self._database.all_rows(query, run.id):
+            if key not in marks:
+                marks[key] = Mark(accepted, score, cpu_seconds)
+        return marks
+
+    def figure(self, run: Run, criterion: Criterion, better: Better) -> float | None:
+        """Of the accepted cases, or None if there are none."""
+        worst = "min" if better is Better.MORE else "max"
+        query = f"SELECT {'avg' if criterion.over == 'mean' else worst}({criterion.measure})"
+        query += " FROM trials WHERE run_id = ? AND verdict = 'AC'"
+        figure: float | None = self._database.row(query, run.id)[0]
+        return figure
 
     def tally(self, run: Run) -> Tally:
         query = "SELECT count(verdict), count(CASE verdict WHEN 'AC' THEN 1 END) FROM trials"
@@ -86,6 +125,14 @@ class StoreReader:
         """The finished cases, in order."""
         query = f"{_TRIALS} WHERE run_id = ? AND verdict IS NOT NULL ORDER BY position"
         return map(self._trial, self._database.rows(query, run.id))
+
+    def has_label(self, run: Run, label: str) -> bool:
+        query = "SELECT 1 FROM trials WHERE run_id = ? AND label = ?"
+        return bool(self._database.row(query, run.id, storable(label)))
+
+    def trial_at(self, run: Run, position: int) -> Trial:
+        query = f"{_TRIALS} WHERE run_id = ? AND position = ?"
+        return self._trial(self._database.row(query, run.id, position))
 
     def find_trial(self, run: Run, reference: str) -> Trial:
         """The first case with this label, or else the one at this position. It must be finished."""
@@ -144,10 +191,17 @@ class StoreReader:
             " FROM runs JOIN program_files ON run_id = id"
             " LEFT JOIN contents ON is_kept AND content_digest = digest WHERE id = ? ORDER BY 1"
         )
-        return [
-            ProgramFile(os.fsdecode(name), digest, content and self._database.unpack(content))
-            for name, digest, content in self._database.rows(query, run.id)
-        ]
+        with self._database.decoding():
+            return [
+                ProgramFile(os.fsdecode(name), digest, content and self._database.unpack(content))
+                for name, digest, content in self._database.rows(query, run.id)
+            ]
+
+    def digests(self, run: Run) -> dict[str, str]:
+        """Those of `files`, without reading what is kept."""
+        query = "SELECT program_files.name, digest FROM runs JOIN program_files ON run_id = id"
+        rows = self._database.rows(f"{query} WHERE id = ? ORDER BY 1", run.id)
+        return {os.fsdecode(name): digest for name, digest in rows}
 
     def _deleted(self, run: Run) -> StoreError:
         return StoreError(f"{self.folder}: {run.title} has been deleted")

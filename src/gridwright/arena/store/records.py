@@ -4,10 +4,10 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from gridwright.arena.values import Value
 from gridwright.problem import Limits, Result
+from gridwright.values import Value, typed
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Run:
         return "our solver" if self.command is None else shlex.join(self.command)
 
     @property
+    def typed_params(self) -> dict[str, Value]:
+        return {name: typed(value) for name, value in self.params.items()}
+
+    @property
     def title(self) -> str:
         return f"run {self.id}" + (f" ({self.name})" if self.name else "")
 
@@ -45,6 +49,11 @@ class ProgramFile:
     digest: str  # the hex SHA-256 of its bytes
     content: bytes | None = field(default=None, repr=False)  # None if only the digest is kept
 
+    def __post_init__(self) -> None:
+        path = Path(self.name)
+        if self.content is not None and (path.is_absolute() or ".." in path.parts):
+            raise ValueError("a kept file would be written outside its folder")
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -52,6 +61,14 @@ class Tally:
 
     finished: int
     accepted: int
+
+
+class Mark(NamedTuple):
+    """What a ranking needs of a result. A tuple, as it may read a million."""
+
+    accepted: bool
+    score: int
+    cpu_seconds: float
 
 
 @dataclass(frozen=True)

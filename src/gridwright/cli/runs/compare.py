@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridwright.cli.runs.formats import CsvOption, check_one_format, emit_csv
+from gridwright.cli.runs.formats import CsvOption, ExplainOption, check_one_format, emit_csv
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, check_suffix, examples
+from gridwright.cli.shared.progress import counting
 from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
+from gridwright.cli.shared.table import say_table, with_interval
 from gridwright.files import check_outputs
 from gridwright.problem import Problem, Result
 from gridwright.workflows.defaults import DEFAULT_STORE
@@ -38,6 +40,7 @@ def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
             Path | None,
             typer.Option(metavar="FILE", help="Also plot the differences, in an .html file."),
         ] = None,
+        explain: ExplainOption = False,
         store: StoreOption = DEFAULT_STORE,
     ) -> None:
         """Compare runs with the first, case by case.
@@ -47,7 +50,7 @@ def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         from gridwright.arena import comparison
         from gridwright.workflows.report import write_report
 
-        check_one_format(as_json, as_csv)
+        check_one_format(as_json, as_csv, explain)
         check_suffix(out, ".html")
         check_outputs([out])
         with open_store(store) as stored, stored.snapshot():
@@ -56,26 +59,34 @@ def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
             comparisons = [
                 comparison.compare(stored, first, other, problem.better) for other in others
             ]
+            rows = [each.to_json() for each in comparisons]
+            for other, row in zip(others, rows) if explain else ():
+                with counting("cases", row["pairs"]) as watch:
+                    row["moved_losses"] = comparison.moved_losses(
+                        stored, first, other, problem, watch
+                    )
             if out is not None:
                 write_report(out, stored, problem, comparisons)
         terminal.warn(doubt for each in comparisons for doubt in each.doubts())
-        rows = [each.to_json() for each in comparisons]
         if as_json:
             terminal.say(json.dumps({"comparisons": rows}))
         elif as_csv:
             emit_csv([column for column in rows[0] if column != "moved_most"], rows)
         else:
-            _say_comparisons(comparisons)
+            _say_comparisons(comparisons, rows)
         if out is not None:
             terminal.note(f"Wrote {out}")
 
 
-def _say_comparisons(comparisons: Iterable["Comparison"]) -> None:
-    for index, comparison in enumerate(comparisons):
+def _say_comparisons(comparisons: Iterable["Comparison"], rows: list[dict[str, Any]]) -> None:
+    for index, (comparison, row) in enumerate(zip(comparisons, rows)):
         if index:
             terminal.say("")
         for line in _comparison_lines(comparison):
             terminal.say(line)
+        if losses := list(map(with_interval, row.get("moved_losses", []))):
+            terminal.say("")
+            say_table(list(losses[0]), losses.copy)
 
 
 def _comparison_lines(comparison: "Comparison") -> Iterator[str]:

@@ -10,11 +10,14 @@ from gridwright.cli.shared import terminal
 from gridwright.errors import InputError
 
 CsvOption = Annotated[bool, typer.Option("--csv", help="Print a CSV table.")]
+ExplainOption = Annotated[bool, typer.Option("--explain", help="Also give the farm's losses.")]
 
 
-def check_one_format(as_json: bool, as_csv: bool) -> None:
+def check_one_format(as_json: bool, as_csv: bool, explain: bool = False) -> None:
     if as_json and as_csv:
         raise InputError("expected --json or --csv, found both")
+    if explain and as_csv:
+        raise InputError("expected --explain or --csv, found both")
 
 
 def emit_csv(columns: Sequence[str], rows: Iterable[dict[str, Any]]) -> None:

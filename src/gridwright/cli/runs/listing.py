@@ -1,6 +1,8 @@
 """`gridwright runs list`: a row for each run."""
 
 import json
+from collections.abc import Collection
+from typing import Annotated, Any
 
 import typer
 
@@ -9,20 +11,28 @@ from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, examples
 from gridwright.cli.shared.runs import StoreOption, open_store
 from gridwright.cli.shared.table import say_table
+from gridwright.problem import Problem
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
-def add_list(group: typer.Typer) -> None:
+def add_list(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
     @group.command("list", epilog=examples("runs list", "runs list --csv > runs.csv"))
     def list_runs(
-        as_json: JsonOption = False, as_csv: CsvOption = False, store: StoreOption = DEFAULT_STORE
+        as_json: JsonOption = False,
+        as_csv: CsvOption = False,
+        every: Annotated[
+            bool, typer.Option("--all", help="Also list the trials of `tune`.")
+        ] = False,
+        store: StoreOption = DEFAULT_STORE,
     ) -> None:
         """List the runs, the oldest first."""
         from gridwright.arena.tables import RUN_COLUMNS, run_row
 
         check_one_format(as_json, as_csv)
+        problems = {problem.name: problem for problem in known}
         with open_store(store) as stored:
-            rows = [run_row(stored, run) for run in stored.runs()]
+            runs = [run for run in stored.runs() if every or not run.tuning]
+            rows = [run_row(stored, run, problems.get(run.problem)) for run in runs]
         if as_json:
             terminal.say(json.dumps({"runs": rows}))
         elif as_csv:

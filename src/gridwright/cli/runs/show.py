@@ -1,27 +1,35 @@
 """`gridwright runs show`: one run's cases and summary."""
 
 from collections.abc import Collection
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gridwright.cli.runs.formats import CsvOption, check_one_format, emit_csv
+from gridwright.cli.runs.formats import CsvOption, ExplainOption, check_one_format, emit_csv
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, examples
-from gridwright.cli.shared.runs import StoreOption, open_store, problem_of, say_run
+from gridwright.cli.shared.progress import counting
+from gridwright.cli.shared.runs import StoreOption, emit_json, open_store, problem_of, say_run
 from gridwright.cli.shared.table import say_table
 from gridwright.cli.shared.terminal import Status
 from gridwright.problem import Problem
+from gridwright.values import cell
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
-    from gridwright.arena.store import Run, Store
+    from gridwright.arena.store import Run
 
 
 def add_show(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
     @group.command(
-        epilog=examples("runs show 3", "runs show 3 --csv > cases.csv", "runs show 3 --out again")
+        epilog=examples(
+            "runs show 3",
+            "runs show last --sort score --explain",
+            "runs show 3 --csv > cases.csv",
+            "runs show 3 --out again",
+        )
     )
     def show(
         reference: RunArgument,
@@ -29,8 +37,15 @@ def add_show(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         as_csv: CsvOption = False,
         out: Annotated[
             Path | None,
-            typer.Option(metavar="DIR", help="Also write DIR/in/0000.txt, with out/ and err/."),
+            typer.Option(
+                metavar="DIR", help="Also write DIR/in/0000.txt, with out/, err/ and the source."
+            ),
         ] = None,
+        sort: Annotated[
+            str | None, typer.Option(metavar="COLUMN", help="Sort by it; [DATA] columns too.")
+        ] = None,
+        reverse: Annotated[bool, typer.Option("--reverse", help="The greatest first.")] = False,
+        explain: ExplainOption = False,
         store: StoreOption = DEFAULT_STORE,
     ) -> None:
         """Show a run's cases and its contest's summary.
@@ -38,29 +53,45 @@ def add_show(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         Exits with 1 unless every case is finished and AC.
         """
         from gridwright.arena import tables
+        from gridwright.arena.comparison import mean_losses
 
-        check_one_format(as_json, as_csv)
+        check_one_format(as_json, as_csv, explain)
         with open_store(store) as stored, stored.snapshot():
             run = stored.find(reference)
             problem = problem_of(run, known)
+            columns, rows = tables.case_table(stored, run, problem, sort, reverse)
+            with counting("cases", run.planned) if explain else nullcontext() as watch:
+                more = {"losses": mean_losses(stored, run, problem, watch)} if watch else {}
             if out is not None:
                 tables.write_folders(stored, run, out)
             if as_csv:
-                emit_csv(tables.CASE_COLUMNS, tables.case_rows(stored, run, problem))
+                emit_csv(columns, rows())
             elif as_json:
-                say_run(stored, run, problem, as_json=True)
+                emit_json(stored, run, problem, map(tables.without_data_columns, rows()), **more)
             else:
-                say_cases(stored, run, problem)
+                _say_heading(run)
+                say_table([column for column in columns if column != "digest"], rows)
+                terminal.say("")
                 say_run(stored, run, problem, as_json=False)
+                if explain:
+                    _say_losses(more["losses"])
             if stored.tally(run).accepted < run.planned:
                 raise typer.Exit(Status.NOT_ACCEPTED)
 
 
-def say_cases(store: "Store", run: "Run", problem: Problem[Any]) -> None:
-    from gridwright.arena.tables import CASE_COLUMNS, case_rows
-
+def _say_heading(run: "Run") -> None:
     limits = f"{run.limits.seconds:g} s and {run.limits.memory_mb:g} MB"
     terminal.say(f"Started {run.started}, within {limits}: {run.program}")
-    columns = [column for column in CASE_COLUMNS if column != "digest"]
-    say_table(columns, lambda: case_rows(store, run, problem))
+    for title, text in [
+        ("Parameters", cell(run.params)),
+        ("Note", run.note),
+        ("Commit", run.commit),
+    ]:
+        if text:
+            terminal.say(f"{title}: {text}")
+
+
+def _say_losses(losses: dict[str, float]) -> None:
+    rows = [{"loss": loss, "mean": mean} for loss, mean in losses.items()]
     terminal.say("")
+    say_table(["loss", "mean"], lambda: rows)

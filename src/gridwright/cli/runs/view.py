@@ -24,7 +24,7 @@ def add_view(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         case: Annotated[
             str,
             typer.Option(
-                "--case", metavar="CASE", help="A label in the first run, or else a position."
+                "--case", metavar="CASE", help="A label in the first run, a position, or `worst`."
             ),
         ],
         out: ViewFile,
@@ -40,13 +40,15 @@ def add_view(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
 
         Two runs are paired by the case's content. Exits with 1 unless the stored verdicts are AC.
         """
+        from gridwright.arena.tables import find_case
         from gridwright.viewer.saving import check_view, save_view
         from gridwright.workflows.plays import stored_plays
 
         check_view(out, step, stride, scale)
         with open_store(store) as stored, stored.snapshot():
             runs = [stored.find(each) for each in (reference, rival) if each is not None]
-            problem, trial = problem_of(runs[0], known), stored.find_trial(runs[0], case)
+            problem = problem_of(runs[0], known)
+            trial = find_case(stored, runs[0], problem, case)
             plays = stored_plays(stored, problem, runs, trial)
         subtitle = f"case {trial.label}"
         save_view(out, problem.title, subtitle, plays, step=step, stride=stride, scale=scale)

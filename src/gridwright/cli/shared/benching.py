@@ -1,6 +1,7 @@
-"""What `P bench` and `runs resume` share: two ways into the same work."""
+"""What `P bench` shares with `P tune` and `runs resume`."""
 
 import shlex
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -10,12 +11,35 @@ from gridwright.cli.shared.runs import say_run
 from gridwright.cli.shared.terminal import Status
 from gridwright.errors import GridwrightError
 from gridwright.problem import Problem
-from gridwright.workflows.defaults import DEFAULT_STORE
+from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE
 
 if TYPE_CHECKING:
     from gridwright.arena.crew import Crew
     from gridwright.arena.store import Run, Store
 
+_DEFAULT_RANGE = f"{DEFAULT_SEEDS[0]}-{DEFAULT_SEEDS[-1]}"
+
+CommandArgument = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[-- COMMAND...]", help="The program to run; our solver if absent."),
+]
+SeedsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--seeds",
+        "--seed",
+        metavar="SEEDS",
+        help=f"Seeds and ranges, such as 0,3,7-9; {_DEFAULT_RANGE} if absent.",
+    ),
+]
+CasesOption = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="A folder of .in or .txt files, with those inside it."),
+]
+NameOption = Annotated[
+    str | None, typer.Option("--name", metavar="NAME", help="A name to find the run by.")
+]
+NoteOption = Annotated[str | None, typer.Option(metavar="TEXT", help="A note to keep with it.")]
 JobsOption = Annotated[
     int | None,
     typer.Option(
@@ -43,7 +67,7 @@ def complete_and_say(
     complete = complete_new_run if is_new else complete_run
     try:
         with progress_bar(run.planned) as watch:
-            complete(store, run, problem, crew, watch)
+            complete(store, run, problem, crew, watch, warn=warn)
     except BusyRunError:
         raise
     except (KeyboardInterrupt, SystemExit, GridwrightError):

@@ -2,7 +2,8 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -22,7 +23,7 @@ MemoryLimit = Annotated[
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 RunArgument = Annotated[
-    str, typer.Argument(metavar="RUN", help="An id, or a name: the newest run that has it.")
+    str, typer.Argument(metavar="RUN", help="An id, `last`, or a name: the newest that has it.")
 ]
 
 _SEED_RANGE = re.compile(r"([0-9]{1,20})(?:-([0-9]{1,20}))?")
@@ -56,14 +57,22 @@ def _as_option(parameter: inspect.Parameter) -> inspect.Parameter:
     return parameter.replace(annotation=Annotated[value_type, option])
 
 
-def parse_seeds(text: str) -> range:
-    """`0-99` includes both ends, and `7` is one seed. Raises InputError."""
-    if match := _SEED_RANGE.fullmatch(text.strip()):
-        first, last = int(match[1]), int(match[2] or match[1])
-        if first <= last:
-            return range(first, last + 1)
-    reason = f"expected A-B with A <= B, such as 0-99, found {excerpt(text)}"
-    raise InputError(reason, source="--seeds")
+def parse_seeds(text: str) -> Sequence[int]:
+    """`0,3,7-9`, in which a range includes both ends. A repeat counts once. Raises InputError."""
+    from gridwright.arena.sources import MOST_SEEDS
+
+    ranges = []
+    for part in text.split(","):
+        match = _SEED_RANGE.fullmatch(part.strip())
+        if not (match and (seeds := range(int(match[1]), int(match[2] or match[1]) + 1))):
+            expected = "A-B with A <= B, such as 0-99, or a list, such as 0,3,7-9"
+            raise InputError(f"expected {expected}, found {excerpt(text)}", source="--seeds")
+        ranges.append(seeds)
+    if len(ranges) == 1:
+        return ranges[0]
+    if sum(each.stop - each.start for each in ranges) > MOST_SEEDS:
+        raise InputError(f"expected at most {MOST_SEEDS:,} seeds in a list", source="--seeds")
+    return list(dict.fromkeys(chain(*ranges)))
 
 
 def check_suffix(path: Path | None, suffix: str) -> None:

@@ -7,9 +7,11 @@ from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from gridwright.cli.shared import terminal
+from gridwright.errors import printable
 
 if TYPE_CHECKING:
     from gridwright.arena.bench import Progress, Watcher
+    from gridwright.arena.store import Run
 
 # Seconds between two reports of a count: on a terminal, and as lines of a log.
 _BAR_INTERVAL, _LOG_INTERVAL = 0.1, 5.0
@@ -46,16 +48,23 @@ def counting(unit: str, total: int) -> Iterator[Callable[[int], None]]:
 
 
 @contextmanager
+def run_counter() -> Iterator[tuple[Callable[[str], None], Callable[["Run", int], None]]]:
+    """For many runs: yield what takes a line to keep, and what takes a run's count of cases."""
+    with _passing_line() as show:
+
+        def say(line: str) -> None:
+            show("")
+            terminal.note(line)
+
+        yield say, lambda run, done: show(f"{run.title}: {done:,} of {run.planned:,} cases")
+
+
+@contextmanager
 def showing_log() -> Iterator[None]:
     """On a terminal, show the library's latest word on its work. A quick job is silent."""
     import logging
 
-    due, shown = time.monotonic() + _QUICK_JOB, ""
-
-    def show(line: str) -> None:
-        nonlocal shown
-        print(line.ljust(len(shown)), end="\r", file=sys.stderr, flush=True)
-        shown = line
+    due = time.monotonic() + _QUICK_JOB
 
     class Handler(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
@@ -68,13 +77,29 @@ def showing_log() -> Iterator[None]:
     if sys.stderr.isatty():
         logger.setLevel(logging.INFO)
         logger.addHandler(handler)
+    with _passing_line() as show:
+        try:
+            yield
+        finally:
+            logger.removeHandler(handler)
+            logger.setLevel(logging.NOTSET)
+
+
+@contextmanager
+def _passing_line() -> Iterator[Callable[[str], None]]:
+    """On a terminal, one line that each call writes over, and that is blank in the end."""
+    shown = ""
+
+    def show(line: str) -> None:
+        nonlocal shown
+        if sys.stderr.isatty() and (line or shown):
+            print(printable(line).ljust(len(shown)), end="\r", file=sys.stderr, flush=True)
+        shown = printable(line)
+
     try:
-        yield
+        yield show
     finally:
-        logger.removeHandler(handler)
-        logger.setLevel(logging.NOTSET)
-        if shown:
-            show("")
+        show("")
 
 
 @contextmanager

@@ -37,20 +37,24 @@ def problem_of(run: "Run", known: Collection[Problem[Any]]) -> Problem[Any]:
 
 def say_run(store: "Store", run: "Run", problem: Problem[Any], as_json: bool) -> bool:
     """Print a run's summary, or all of it as JSON. True if every planned case was accepted."""
-    from gridwright.arena import tables
+    from gridwright.arena.tables import case_rows
 
     with store.snapshot():
         if as_json:
-            summary = tables.summarize_run(store, run, problem).figures
-            head = tables.run_row(store, run) | {"summary": summary}
-            _emit_json(head, tables.case_rows(store, run, problem))
+            emit_json(store, run, problem, case_rows(store, run, problem))
         else:
             _say_summary(store, run, problem)
         return store.tally(run).accepted == run.planned
 
 
-def _emit_json(head: dict[str, Any], cases: Iterable[dict[str, Any]]) -> None:
+def emit_json(
+    store: "Store", run: "Run", problem: Problem[Any], cases: Iterable[dict[str, Any]], **more: Any
+) -> None:
     """One object, written a case at a time so that memory does not grow with the run."""
+    from gridwright.arena.tables import run_row, summarize_run
+
+    summary = summarize_run(store, run, problem).figures
+    head = run_row(store, run, problem) | {"summary": summary} | more
     terminal.emit(json.dumps(head).removesuffix("}") + ', "cases": [')
     for index, case in enumerate(cases):
         terminal.emit((", " if index else "") + json.dumps(case))

@@ -5,13 +5,14 @@ from typing import Any
 
 from gridwright.cli.shared import terminal
 from gridwright.errors import printable
+from gridwright.values import cell
 
 
 def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]]]) -> None:
     """Calls `rows` twice: to measure the columns, then to print. Numbers align right."""
     from rich.cells import cell_len
 
-    widths = {column: len(column) for column in columns}
+    widths = {column: cell_len(_text(column)) for column in columns}
     numeric = set()
     for row in rows():
         for column in columns:
@@ -32,7 +33,25 @@ def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]
         say_row(row)
 
 
+def with_interval(row: dict[str, Any]) -> dict[str, Any]:
+    """The row with the two ends of its interval in one cell."""
+    low, high = row["interval_low"], row["interval_high"]
+    interval = None if low is None else f"{low:+.2f} to {high:+.2f}"
+    return {
+        "95% interval" if key == "interval_low" else key: interval
+        if key == "interval_low"
+        else value
+        for key, value in row.items()
+        if key != "interval_high"
+    }
+
+
 def _text(value: object) -> str:
-    if value is None:
-        return "-"
-    return f"{value:.2f}" if isinstance(value, float) else printable(str(value))
+    match value := cell(value):
+        case None:
+            return "-"
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:.2g}" if 0 < abs(value) < 0.005 else f"{value:.2f}"
+    return printable(str(value))

@@ -24,7 +24,8 @@ def add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
             int | None, typer.Option(min=0, metavar="N", help="The seed of one case; 0 if absent.")
         ] = None,
         seeds: Annotated[
-            str | None, typer.Option(metavar="A-B", help="A range of seeds, both ends included.")
+            str | None,
+            typer.Option("--seeds", metavar="SEEDS", help="Seeds and ranges, such as 0,3,7-9."),
         ] = None,
         out: Annotated[
             Path | None, typer.Option(metavar="DIR", help="Write DIR/0000.txt and so on.")

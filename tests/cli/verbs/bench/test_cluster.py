@@ -140,3 +140,22 @@ def test_a_missing_extra_is_named(run, monkeypatch):
     status, _, err = run("dish", "bench", "--cluster=never-contacted")
     assert status == 2
     assert "gridwright[cluster]" in err
+
+
+def test_a_source_and_its_parameters_reach_a_worker(cluster, run):
+    cluster.start(workers=1)
+    tiny = ("--width=1", "--height=1", "--days=0", "--seeds=0-3", "--time-limit=60", cluster.option)
+    Path("answer.py").write_text(
+        "import os, sys\nprint('[DATA] k =', os.environ['K'], file=sys.stderr)"
+    )
+    Path("main.py").write_text("import answer\nprint(answer.__file__)\nopen('main.py', 'w')")
+    report = json.loads(run("dish", "bench", *tiny, "--param=K=3", "--json", "--", "main.py").out)
+    assert [case["data"] for case in report["cases"]] == [{"k": 3}] * 4  # though it wiped itself
+    Path("main.py").write_text("import answer")
+    run("dish", "tune", *tiny, "--param=K=5,6", "--", "main.py")
+    for run_id, value in ("2", 5), ("3", 6):
+        report = json.loads(run("runs", "show", run_id, "--json").out)
+        assert report["cases"][0]["data"] == {"k": value}
+    Path("main.py").write_text("print(")
+    status, _, err = run("dish", "bench", *tiny, "--", "main.py")
+    assert (status, err.count("SyntaxError")) == (2, 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright.arena.values import typed
+from gridwright.values import typed
 
 
 @pytest.mark.parametrize(

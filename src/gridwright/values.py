@@ -2,6 +2,7 @@
 
 import math
 import re
+import shlex
 
 Value = int | float | str
 
@@ -16,3 +17,10 @@ def typed(text: str) -> Value:
         return int(text)
     is_real = _REAL.fullmatch(text) and not text.lstrip("+-").isdigit()
     return float(text) if is_real and math.isfinite(float(text)) else text
+
+
+def cell(value: object) -> object:
+    """A row's value as a table shows it: parameters as `K=3 M=a`, and others as they are."""
+    if isinstance(value, dict):
+        return " ".join(f"{name}={shlex.quote(str(each))}" for name, each in value.items()) or None
+    return value

@@ -1,0 +1,118 @@
+"""`gridwright P tune`: a search for a program's best parameters."""
+
+import json
+import shlex
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.benching import (
+    CasesOption,
+    ClusterOption,
+    CommandArgument,
+    JobsOption,
+    NameOption,
+    NoteOption,
+    SeedsOption,
+    warn,
+)
+from gridwright.cli.shared.options import (
+    JsonOption,
+    MemoryLimit,
+    TimeLimit,
+    examples,
+    parse_seeds,
+    with_options_of,
+)
+from gridwright.cli.shared.progress import run_counter
+from gridwright.cli.shared.runs import StoreOption
+from gridwright.cli.shared.terminal import Status
+from gridwright.problem import Problem
+from gridwright.workflows.defaults import DEFAULT_STORE, DEFAULT_TRIALS
+
+if TYPE_CHECKING:
+    from gridwright.workflows.tuning import Tuning
+
+RangesOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--param",
+        metavar="NAME=RANGE",
+        help="An environment variable to search: 0..40, 0.1..50:log, a,b,c, or a fixed value.",
+    ),
+]
+
+
+def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
+    @group.command(
+        epilog=examples(
+            f"{problem.name} tune --param K=0..40 --param T=0.1..50:log -- main.cpp",
+            f"{problem.name} tune --seeds 0-49 --trials 200 --param M=a,b,c -- ./a.out",
+        )
+    )
+    @with_options_of(problem.generate)
+    def tune(
+        command: CommandArgument = None,
+        params: RangesOption = None,
+        trials: Annotated[
+            int, typer.Option(min=1, metavar="N", help="Choices of values to try, in all.")
+        ] = DEFAULT_TRIALS,
+        seeds: SeedsOption = None,
+        cases: CasesOption = None,
+        name: NameOption = None,
+        note: NoteOption = None,
+        jobs: JobsOption = None,
+        cluster: ClusterOption = None,
+        time_limit: TimeLimit = None,
+        memory_limit: MemoryLimit = None,
+        as_json: JsonOption = False,
+        store: StoreOption = DEFAULT_STORE,
+        **options: Any,
+    ) -> None:
+        """Search a program's parameters, and confirm the gain on fresh cases.
+
+        The same command goes on where it stopped. Exits with 1 if even the best fails a case.
+        """
+        from gridwright.arena.parameters import split_params
+        from gridwright.workflows import tuning
+
+        try:
+            with run_counter() as (say, watch):
+                found = tuning.tune(
+                    problem,
+                    command or None,
+                    params=split_params(params or []),
+                    trials=trials,
+                    seeds=None if seeds is None else parse_seeds(seeds),
+                    cases=cases,
+                    name=name,
+                    note=note,
+                    jobs=jobs,
+                    cluster=cluster,
+                    time_limit=time_limit,
+                    memory_limit=memory_limit,
+                    store=store,
+                    say=say,
+                    watch=watch,
+                    warn=warn,
+                    **options,
+                )
+        except KeyboardInterrupt:
+            terminal.note("Stopped. Finished cases are kept; the same command goes on.")
+            raise
+        for line in [json.dumps(found.to_json())] if as_json else _lines(found):
+            terminal.say(line)
+        if found.failed:
+            raise typer.Exit(Status.NOT_ACCEPTED)
+
+
+def _lines(found: "Tuning") -> list[str]:
+    best = found.candidates[0].run
+    flags = [word for name, value in best.params.items() for word in ("--param", f"{name}={value}")]
+    lines = [f"Best of {len(found.candidates):,} trials: {shlex.join(flags)}", found.sentence()]
+    if check := found.confirmation:
+        lines.append(f"Stored as {check.middle.title} and {check.best.title}.")
+    if found.failed:
+        lines.append(f"Even the best failed {found.failed:,} cases; it is {best.title}.")
+    return lines
