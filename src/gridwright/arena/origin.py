@@ -74,8 +74,8 @@ def read_origin(command: Sequence[str], folder: Path) -> Origin:
 
 
 def _read_source(source: Path, name: str, folder: Path) -> Origin:
-    parts = parts_of(source, name)
-    # A header that is included by its absolute path would not be read from a copy.
+    parts = parts_of(source, name, folder.absolute())
+    # A header that is found elsewhere, as by CPATH, would not be read from a copy.
     absolute = [part for part in parts if Path(part).is_absolute()]
     places = {_place(source, part): source.parent / part for part in parts if part not in absolute}
     root = os.path.commonpath([place.parent for place in places])

@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 from gridwright.arena.store import Store
-from gridwright.cli.runs.show import say_cases
+from gridwright.arena.tables import case_table
 from gridwright.cli.shared.runs import say_run
+from gridwright.cli.shared.table import say_table
 from gridwright.problem import Result, Verdict
 from gridwright.registry import PROBLEMS
 
@@ -89,7 +90,8 @@ def test_a_reports_memory_does_not_grow_with_the_run():
         run = store.find(reference)
         with Path("report").open("w") as file, redirect_stdout(file):
             tracemalloc.start()
-            say_cases(store, run, PROBLEMS["farm"])
+            columns, rows = case_table(store, run, PROBLEMS["farm"])
+            say_table(columns, rows)
             say_run(store, run, PROBLEMS["farm"], as_json=True)
             _, most = tracemalloc.get_traced_memory()
             tracemalloc.stop()
@@ -98,7 +100,7 @@ def test_a_reports_memory_does_not_grow_with_the_run():
     for count in (20, 200):
         bench("farm", [1] * count, message="long " * 1000)
     with Store(".gridwright") as store:
-        peak(store, "1")  # pays for the imports
+        peak(store, "2")  # pays for the imports, and for the bounded cache of widths in Rich
         assert peak(store, "2") < 3 * peak(store, "1")
 
 

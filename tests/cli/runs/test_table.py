@@ -62,14 +62,15 @@ def test_a_ranking_uses_only_shared_cases_and_counts_the_rest(run):
     stored("farm", "wide", [10, 20, 30, 900])
     stored("farm", "narrow", [11, 22, 33])
     stored("farm", "apart", [5], first=50)
+    stored("farm", "smoke test", [99])
     stored("farm", None, [99], tuning="a search")
     ranking = as_json(run, "rank")
     narrow, wide = ranking["runs"]
-    assert (ranking["shared_cases"], ranking["runs_left_out"]) == (3, [1, 4])
+    assert (ranking["shared_cases"], ranking["runs_left_out"]) == (3, [1, 4, 5])
     assert (narrow["mean_score"], narrow["cases_left_out"], wide["cases_left_out"]) == (22, 0, 1)
     pair = as_json(run, "compare", "narrow", "wide")["comparisons"][0]
     assert wide["interval_low"] == pair["interval_low"] == pytest.approx(-4.484, abs=1e-3)
-    assert "Runs left out, with none of these cases: 2 (1, 4)" in run("runs", "rank").out
+    assert "Runs left out, with too few of these cases: 3 (1, 4, 5)" in run("runs", "rank").out
     for others, complaint in [("apart", "no finished case"), ("other", "one problem")]:
         status, _, err = run("runs", "rank", "wide", others)
         assert (status, complaint in err) == (2, True)

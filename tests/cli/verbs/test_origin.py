@@ -25,6 +25,13 @@ SOURCES = {
         "gcc",
     ),
     "py": ({"main.py": "from lib.a import A\nprint(A)", "lib/a.py": 'A = "."'}, "python3"),
+    "py with a path": (
+        {
+            "src/main.py": "import sys\nsys.path.append(sys.path[0] + '/../lib')\nimport a",
+            "lib/a.py": 'print(".")',
+        },
+        "python3",
+    ),
     "rs": (
         {
             "main.rs": 'mod a;\nfn main() { println!("{}", a::A); }',
@@ -98,6 +105,17 @@ def test_resume_uses_the_kept_source_and_gives_it_back(run, language):
 def check_missing_compiler(run, files, compiler):
     write(files)
     assert f"needs {compiler}" in run(*BENCH, "--", next(iter(files))).err
+
+
+@pytest.mark.parametrize("variable", ["CPATH", "C_INCLUDE_PATH"])
+def test_an_edit_to_a_header_on_an_include_path_is_not_missed(run, monkeypatch, variable):
+    monkeypatch.setenv(variable, "lib")
+    main = "#include <stdio.h>\n#include <a.h>\nint main() { puts(A); }"
+    write({"src/main.c": main, "lib/a.h": '#define A "."'})
+    interrupted(["src/main.c"])
+    write({"lib/a.h": '#define A "!"'})
+    status, _, err = run("runs", "resume", "last")
+    assert (status, "lib/a.h has changed" in err) == (2, True)
 
 
 def test_an_edit_during_a_bench_does_not_reach_a_script_but_its_data_does():

@@ -76,6 +76,13 @@ def test_an_edited_program_starts_afresh(run):
     assert runs() == [("2", None, 6)] * 2
 
 
+def test_a_log_that_the_command_names_does_not_start_it_afresh(run):
+    Path("log").touch()
+    for _ in range(2):
+        _, _, err = run(*TUNE, "--param=K=1,2,3", "--trials=1", *COMMAND, "log")
+    assert (runs(), "log has changed" in err) == ([("2", None, 6)], True)
+
+
 def test_with_too_few_distinct_cases_it_says_so_and_gives_its_best(run):
     same = ("bulbs", "tune", "--size=4", "--bias=0", "--param=K=2,3,4")
     status, out, _ = run(*same, *COMMAND)
@@ -100,6 +107,9 @@ def test_a_program_that_always_fails_is_no_success(run):
         "1..1e99",
         "a,,b",
         "a,a",
+        "0-40",
+        "1,2:log",
+        "1/2..3",
         "3",
     ],
 )

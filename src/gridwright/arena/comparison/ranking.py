@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import median_high
 from typing import Any
 
 from gridwright.arena.comparison.pairs import check_one_problem
@@ -57,7 +58,7 @@ class Ranking:
 def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None) -> Ranking:
     """Rank these runs, or else the problem's. Raises GridwrightError if they share no case.
 
-    Of the problem's own, a run is left out if it shares no case with those that cover more.
+    Of the problem's own, a run is left out if it shares too few with those that cover more.
     """
     with store.snapshot():
         listed = [run for run in store.runs() if not run.tuning] if runs is None else runs
@@ -66,8 +67,9 @@ def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None)
         marks = {run: store.marks(run) for run in listed if run.problem == problem.name}
     shared: set[int] = set()
     ranked: dict[Run, Marks] = {}
+    least = 1 if runs else _least_shared([len(each) for each in marks.values()])
     for run in sorted(marks, key=lambda run: (len(marks[run]), run.id), reverse=True):
-        if common := (shared & marks[run].keys() if ranked else set(marks[run])):
+        if len(common := shared & marks[run].keys() if ranked else set(marks[run])) >= least:
             shared, ranked[run] = common, marks[run]
         elif runs is not None:
             raise GridwrightError(f"{run.title} has no finished case that the other runs have too")
@@ -90,3 +92,9 @@ def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None)
         )
         places.append(place)
     return Ranking(places, len(shared), [run for run in listed if run not in ranked])
+
+
+def _least_shared(sizes: list[int]) -> int:
+    """So that a smoke test does not shrink the cases of every other run to its own."""
+    usual = median_high(sizes or [0])
+    return 1 if usual < 2 else max(2, usual // 5)

@@ -149,6 +149,7 @@ def _supervise(
 
 def _check_usage(program: Program, limits: Limits) -> None:
     if program.usage.peak_mb > limits.memory_mb:
-        raise FaultError(Verdict.MLE, describe_excess(limits.memory_mb, program.names))
+        reason = describe_excess(limits.memory_mb, program.names, program.command)
+        raise FaultError(Verdict.MLE, reason)
     if program.usage.cpu_seconds > limits.seconds:
         raise FaultError(Verdict.TLE, f"used more than {limits.seconds:g} s of CPU time")

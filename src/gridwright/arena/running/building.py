@@ -38,12 +38,12 @@ class _Recipe(NamedTuple):
 
 _RECIPES = {
     ".c": _Recipe(
-        "gcc -O2 -o {out}/main {source} -lm", "{out}/main", "gcc -O2 -MM -MF {rule} {source}"
+        "gcc -O2 -o {out}/main {source} -lm", "{out}/main", "gcc -O2 -M -MF {rule} {source}"
     ),
     ".cpp": _Recipe(
         "g++ -std=gnu++20 -O2 -o {out}/main {source}",
         "{out}/main",
-        "g++ -std=gnu++20 -O2 -MM -MF {rule} {source}",
+        "g++ -std=gnu++20 -O2 -M -MF {rule} {source}",
     ),
     ".rs": _Recipe(
         "rustc --edition 2021 -O --crate-name main -o {out}/main {source}",
@@ -59,6 +59,7 @@ _RECIPES = {
 }
 _COMPILER_LIMITS = Limits(math.inf, 64)  # the memory only sizes its stack
 _MOST_MESSAGE_BYTES = 64 * KIB
+_SYSTEM_FOLDERS = ("/usr/include/", "/usr/lib/")
 _FOLDER_PREFIX = "gridwright-"
 
 
@@ -72,15 +73,20 @@ def source_of(command: Sequence[str], cwd: Path | None) -> Path | None:
     return None if os.access(file, os.X_OK) and is_executable_format(file) else file.absolute()
 
 
-def parts_of(source: Path, name: str) -> list[str]:
-    """The source and what it includes, as its folder sees them. Raises as `built_source` does."""
+def parts_of(source: Path, name: str, cwd: Path) -> list[str]:
+    """The source and what it includes. Raises as `built_source` does.
+
+    A file that is found from the source's folder has a relative path, and any other an absolute.
+    """
     listing = _RECIPES[source.suffix].parts
+    if callable(listing):
+        return listing(source)
     with temporary_folder() as out:
-        if callable(listing):
-            return [source.name, *listing(source)]
-        fields = {"source": f"./{source.name}", "rule": out / "rule"}
-        _run_compiler(listing, fields, source.parent, out, name)
-        return [source.name, *prerequisites((out / "rule").read_bytes())]
+        (link := out / "source").symlink_to(source.parent)  # marks the paths that start there
+        _run_compiler(listing, {"source": link / source.name, "rule": out / "rule"}, cwd, out, name)
+        listed = prerequisites((out / "rule").read_bytes())
+    parts = [str(cwd / part).removeprefix(f"{link}/") for part in listed]
+    return [source.name, *(part for part in parts if not part.startswith(_SYSTEM_FOLDERS))]
 
 
 @contextmanager
@@ -122,7 +128,9 @@ def _run_compiler(
         raise GridwrightError(f"{name}: needs {words[0]}, which is not on the PATH")
     status, message = _compile(words, cwd, out)
     if status:
-        copies = re.escape(str(out.parent / _FOLDER_PREFIX)) + r"\w+/"  # gone once it is read
+        copies = (
+            re.escape(str(out.parent / _FOLDER_PREFIX)) + r"\w+/(source/)?"
+        )  # gone once it is read
         error = GridwrightError(f"{name}: does not compile")
         error.add_note(re.sub(copies, "", message).rstrip() or f"{words[0]} ended with {status}")
         raise error

@@ -2,7 +2,7 @@
 
 import re
 import signal
-from collections.abc import Set
+from collections.abc import Sequence, Set
 
 from gridwright.errors import excerpt
 
@@ -29,9 +29,9 @@ def describe_crash(status: int, stderr: str) -> str:
     return f"{ending}; stderr {verb} {excerpt(words.strip(), _LAST_WORDS_WIDTH)}"
 
 
-def describe_excess(memory_mb: float, process_names: Set[str]) -> str:
+def describe_excess(memory_mb: float, process_names: Set[str], command: Sequence[str]) -> str:
     reason = f"used more than {memory_mb:g} MB of memory"
-    if "java" in process_names:
+    if "java" in process_names and not any("-Xmx" in word for word in command):
         heap = f"-Xmx{max(1, int(HEAP_SHARE * memory_mb))}m"
         return f"{reason}; Java lets garbage fill its heap, so keep that smaller, as with {heap}"
     return reason

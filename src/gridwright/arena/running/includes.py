@@ -24,16 +24,24 @@ def prerequisites(rules: bytes) -> list[str]:
 
 
 def python_modules(source: Path) -> list[str]:
+    """Where `sys.path` is changed, any string in the file may be a folder to import from."""
+    roots = {source.parent}
+
     def imported(file: Path) -> Iterator[Path]:
+        nodes: list[ast.AST] = []
         with suppress(SyntaxError, ValueError):  # Python itself will say what is wrong
-            for node in ast.walk(ast.parse(file.read_bytes())):
-                if isinstance(node, ast.Import | ast.ImportFrom):
-                    level, package = getattr(node, "level", 0), getattr(node, "module", "") or ""
-                    root = source.parent
-                    if level:
-                        root = Path(os.path.normpath(file / ("../" * level)))
-                    for alias, ending in product(node.names, [".py", "/__init__.py"]):
-                        yield from _files_named(f"{package}.{alias.name}", root, ending)
+            nodes = list(ast.walk(ast.parse(file.read_bytes())))
+        if b"sys.path" in file.read_bytes():
+            strings = (str(node.value) for node in nodes if isinstance(node, ast.Constant))
+            places = product([file.parent, file.parent.parent], ["", *strings])
+            folders = (os.path.normpath(f"{base}/{name}") for base, name in places)
+            roots.update(map(Path, filter(os.path.isdir, folders)))
+        for node in nodes:
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                level, package = getattr(node, "level", 0), getattr(node, "module", "") or ""
+                starts = file.parents[level - 1 : level] if level else roots
+                for alias, root, ending in product(node.names, starts, [".py", "/__init__.py"]):
+                    yield from _files_named(f"{package}.{alias.name}", root, ending)
 
     return _reachable(source, imported)
 

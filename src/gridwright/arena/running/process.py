@@ -70,7 +70,7 @@ class Program:
             cause = error.strerror or "the process that starts it has ended"
             raise GridwrightError(f"{command[0]}: cannot be started ({cause}){hint}") from error
         self.exit_notice = self._keeper.line.fileno()
-        self.usage = Usage()
+        self.command, self.usage = command, Usage()
         self._tree = ProcessTree(self._leader, others, self._keeper.process.pid)
         self._tree.names.add(Path(command[0]).name)
         self.stopwatch = Stopwatch(self._signal)

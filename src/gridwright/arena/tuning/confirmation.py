@@ -71,7 +71,7 @@ class Tuning:
         finding = {
             1: "Confirmed: the gain is more than noise",
             0: "Not confirmed: the difference is no more than noise could explain",
-            -1: "Not confirmed: it does worse",
+            -1: "Not confirmed: it does worse on average",
         }[check.gap.direction]
         where = f"on {check.best.planned:,} fresh cases against the middle of the ranges"
         return f"{finding}, {where} ({', '.join(facts)})."

@@ -1,6 +1,7 @@
 """The values that a parameter may take."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,8 @@ from gridwright.errors import InputError, excerpt
 from gridwright.values import typed
 
 _LARGEST_BOUND = 10**15  # Optuna samples in floating point
+_TWO_DOTS = re.compile(r"(?<!/)\.\.(?!/)")  # but not those of a path, such as `../model`
+_MISTYPED = re.compile(r"[0-9]+-[0-9]+|(?!.*\.\.).*:log")
 _DIGITS = 4  # of the distance between the ends
 
 
@@ -64,8 +67,9 @@ def _parse_range(name: str, text: str) -> Range:
     def refusal(expected: str) -> InputError:
         return InputError(f"expected {expected}, found {excerpt(text)}", source=f"parameter {name}")
 
-    is_path = "/" in text  # as `../model` is
-    if is_path or ".." not in text:
+    if _MISTYPED.fullmatch(text):
+        raise refusal("two dots in a range, as in 0..40")
+    if not _TWO_DOTS.search(text):
         values = tuple(map(str.strip, text.split(","))) if "," in text else (text,)
         if len(values) > 1 and ("" in values or len(set(values)) < len(values)):
             raise refusal("distinct choices, none empty, as in a,b,c")

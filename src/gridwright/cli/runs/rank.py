@@ -54,10 +54,10 @@ def add_rank(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
 
 def _say_ranking(ranking: "Ranking", rows: list[dict[str, Any]]) -> None:
     leader = ranking.places[0]
-    terminal.say(f"{leader.run.problem}, on the {ranking.shared_cases:,} cases that these share")
+    terminal.say(f"{leader.run.problem}; cases that these runs share: {ranking.shared_cases:,}")
     rows = [with_interval(row) for row in rows]
     say_table(list(rows[0]), lambda: rows)
     if others := ranking.runs_left_out:
         ids = ", ".join(str(run.id) for run in others[:_MOST_IDS_SHOWN])
         more = ", ..." if len(others) > _MOST_IDS_SHOWN else ""
-        terminal.say(f"Runs left out, with none of these cases: {len(others):,} ({ids}{more})")
+        terminal.say(f"Runs left out, with too few of these cases: {len(others):,} ({ids}{more})")
