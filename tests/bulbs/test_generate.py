@@ -27,6 +27,7 @@ DIGESTS = {
     "stripes": "4fe942e02f7f",
     "bands": "3832a39a50c1",
     "blurred-triangles": "df75dc352a87",
+    "hard-lines": "fd7d3234b6e7",
 }
 
 
@@ -53,6 +54,14 @@ def test_the_default_is_full_size_and_half_h():
 def test_bias_runs_from_all_v_to_all_h():
     assert generate(0, size=3, bias=0).rows == ("VVV",) * 3
     assert generate(0, size=3, bias=1).rows == ("HHH",) * 3
+
+
+def test_hard_rows_lean_v_and_hard_columns_lean_h():
+    room = generate(0, kind=Kind.HARD_LINES, lines=4, bias=0.95)
+    for lines, lamp in (room.rows, "V"), (columns_of(room), "H"):
+        assert sum(count > 80 for count in counts(lines, lamp)) == 4
+    with pytest.raises(InputError, match="only for hard-lines"):
+        generate(0, lines=4)
 
 
 def test_odd_lines_run_right_across_the_room():

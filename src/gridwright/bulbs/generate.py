@@ -15,7 +15,10 @@ from random import Random
 from typing import Annotated
 
 from gridwright.bulbs.rules import Room, check_size
+from gridwright.checks import checked_integer
 from gridwright.errors import InputError
+
+USUAL_HARD_LINES = 3
 
 Design = Callable[[int, int], bool]
 
@@ -41,6 +44,7 @@ class Kind(StrEnum):
     STRIPES = "stripes"
     BANDS = "bands"
     BLURRED_TRIANGLES = "blurred-triangles"
+    HARD_LINES = "hard-lines"
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class _Designer:
 
     size: int
     bias: float | None
+    lines: int | None
     rng: Random
 
     def below(self, bound: int) -> int:
@@ -123,6 +128,17 @@ class _Designer:
         triangle, lamp = self.triangles(), self.random(usual_bias=0.85)
         return lambda row, column: triangle(row, column) == lamp(row, column)
 
+    def hard_lines(self) -> Design:
+        """Some rows lean V and as many columns lean H, so that either answer has a search in it."""
+        count = self.lines or USUAL_HARD_LINES
+        rows, columns = (set(self.shuffled_lines()[:count]) for _ in range(2))
+        leans = self.random(usual_bias=0.92)
+        return lambda row, column: (
+            self.toss()
+            if (row in rows) == (column in columns)
+            else leans(row, column) ^ (row in rows)
+        )
+
     def gradient(self) -> Design:
         """The bias runs from 0 to 1, from wall to wall or from corner to corner."""
         down, across = ((1, 0), (0, 1), (1, 1))[self.below(3)]
@@ -181,6 +197,7 @@ _BIASED: dict[Kind, Callable[[_Designer], Design]] = {
     Kind.QUADRANTS: _Designer.quadrants,
     Kind.STRIPES: _Designer.stripes,
     Kind.BLURRED_TRIANGLES: _Designer.blurred_triangles,
+    Kind.HARD_LINES: _Designer.hard_lines,
 }
 _DESIGNS: dict[Kind, Callable[[_Designer], Design]] = {
     **_BIASED,
@@ -206,8 +223,9 @@ def generate(
     bias: Annotated[
         float | None,
         "The chance that a random lamp is H: 0.5 if not given, 0.9 for halves, "
-        "0.85 for blurred triangles, 1 for quadrants and stripes.",
+        "0.85 for blurred triangles, 1 for quadrants and stripes. For hard lines, how far they lean: 0.92.",
     ] = None,
+    lines: Annotated[int | None, "The hard lines on each side: 3 if not given."] = None,
 ) -> Room:
     """The room that a seed names. Raises InputError."""
     check_size(size)
@@ -219,6 +237,10 @@ def generate(
         raise InputError(f"expected no bias for {kind}; it applies to {', '.join(_BIASED)}")
     if bias is not None and not 0 <= bias <= 1:
         raise InputError(f"expected a bias from 0 to 1, found {bias}")
-    is_horizontal = _DESIGNS[kind](_Designer(size, bias, Random(seed)))
-    lines = range(size)
-    return Room(tuple("".join("H" if is_horizontal(r, c) else "V" for c in lines) for r in lines))
+    if lines is not None and kind != Kind.HARD_LINES:
+        raise InputError(f"expected `lines` only for {Kind.HARD_LINES}, found it for {kind}")
+    if lines is not None:
+        checked_integer("`lines`", lines, 1, size)
+    is_horizontal = _DESIGNS[kind](_Designer(size, bias, lines, Random(seed)))
+    cells = range(size)
+    return Room(tuple("".join("H" if is_horizontal(r, c) else "V" for c in cells) for r in cells))
