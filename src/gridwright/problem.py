@@ -11,7 +11,7 @@ replay      an output played step by step, for a page or a picture
 submission  our solver as one file, which a contest would take
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
@@ -29,6 +29,7 @@ __all__ = [
     "Problem",
     "Replay",
     "Result",
+    "Stress",
     "Submission",
     "Summary",
     "Verdict",
@@ -137,6 +138,17 @@ class Interaction(Generic[Case]):
 
 
 @dataclass(frozen=True)
+class Stress(Generic[Case]):
+    """How to draw cases that may fail a program, and how to make one smaller."""
+
+    # Endless cases in each format. One is left out if a program fails its first, but not another's.
+    dialects: Mapping[str, Callable[[], Iterator[Case]]]
+    # Each gives cases that are strictly smaller, the boldest first. The weightiest comes first.
+    shrinkers: tuple[Callable[[Case], Iterable[Case]], ...]
+    describe: Callable[[Case], str]  # how large a case is: "N = 7"
+
+
+@dataclass(frozen=True)
 class Submission:
     """What `gridwright.export` needs to know. Modules are named, so that none is imported."""
 
@@ -199,6 +211,7 @@ class Problem(Generic[Case]):
     fault_hint: Callable[[Case, Verdict, str], str | None] | None = None
     # What ranks runs with equally many failures. Each criterion breaks the ties of those before it.
     order: tuple[Criterion, ...] = (Criterion("mean score", "score", "mean"),)
+    stress: Stress[Case] | None = None
 
     def direction(self, criterion: Criterion) -> Better:
         return self.better if criterion.measure == "score" else Better.FEWER

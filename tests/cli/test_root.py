@@ -81,7 +81,7 @@ def test_bash_completes_a_command(run, monkeypatch):
     monkeypatch.setenv("_GRIDWRIGHT_COMPLETE", "complete_bash")
     monkeypatch.setenv("COMP_WORDS", "gridwright dish s")
     monkeypatch.setenv("COMP_CWORD", "2")
-    assert run().out.split() == ["solve", "survey"]
+    assert run().out.split() == ["solve", "stress", "survey"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

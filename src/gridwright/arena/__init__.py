@@ -8,6 +8,7 @@ Start at `bench`. Each line imports only those below it, and none knows a partic
 
 tuning/                       a search of parameters, as many benches
 bench, tables                 doing a bench; a run as rows
+stress                        the smallest case that an entrant fails
 comparison/, folders          runs against each other; a run as files
 crew/                         where the cases run
 entrant, origin               what is run, and the files that it is made of

@@ -14,6 +14,7 @@ from gridwright.bulbs.formats import (
 from gridwright.bulbs.generate import generate
 from gridwright.bulbs.judge import RoomInteractor, judge
 from gridwright.bulbs.rules import Room
+from gridwright.bulbs.stress import STRESS
 from gridwright.bulbs.summary import summarize
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.files import KIB
@@ -95,6 +96,7 @@ PROBLEM = Problem(
     ),
     interaction=Interaction(RoomInteractor, converse),
     replay=replay,
+    stress=STRESS,
     submission=Submission(
         "gridwright.bulbs.submission", "submit_with_arguments", most_bytes=128 * KIB
     ),

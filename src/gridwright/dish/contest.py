@@ -6,6 +6,7 @@ from gridwright.dish.generate import generate
 from gridwright.dish.judge import judge
 from gridwright.dish.rules import Case
 from gridwright.dish.solver import solve
+from gridwright.dish.stress import STRESS
 from gridwright.dish.summary import summarize
 from gridwright.files import KIB
 from gridwright.problem import Criterion, Limits, Problem, Replay, Result, Submission
@@ -32,6 +33,7 @@ PROBLEM = Problem(
     order=(Criterion("slowest time", "cpu_seconds", "worst"),),
     case_warnings=case_warnings,
     replay=replay,
+    stress=STRESS,
     fault_hint=dialect_hint,
     submission=Submission("gridwright.dish.submission", "submit", most_bytes=128 * KIB),
 )

@@ -1,6 +1,7 @@
 """Whole jobs that join the problems, the arena and the viewer, which do not know each other.
 
 benching  `gridwright.bench`: from a problem's name and a command to a stored run
+stressing the smallest case that a command fails
 defaults  the seeds and the store of a bench that names none
 plays     our solver's output, a saved one or a stored trial, ready to draw
 report    comparisons of runs, as a page with a plot

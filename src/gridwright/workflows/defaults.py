@@ -4,4 +4,5 @@ from pathlib import Path
 
 DEFAULT_SEEDS = range(10)
 DEFAULT_STORE = Path(".gridwright")
+DEFAULT_STRESS_SECONDS = 60.0
 DEFAULT_TRIALS = 50

@@ -60,6 +60,23 @@ def run_counter() -> Iterator[tuple[Callable[[str], None], Callable[["Run", int]
 
 
 @contextmanager
+def status_line() -> Iterator[Callable[[str], None]]:
+    """Yield what takes the latest state. It may be called very often, and a quick job is silent."""
+    is_live = sys.stderr.isatty()
+    interval = _BAR_INTERVAL if is_live else _LOG_INTERVAL
+    due = time.monotonic() + interval
+
+    def watch(line: str) -> None:
+        nonlocal due
+        if (now := time.monotonic()) >= due:
+            due = now + interval
+            (show if is_live else terminal.note)(line)
+
+    with _passing_line() as show:
+        yield watch
+
+
+@contextmanager
 def showing_log() -> Iterator[None]:
     """On a terminal, show the library's latest word on its work. A quick job is silent."""
     import logging

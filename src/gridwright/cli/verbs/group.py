@@ -11,6 +11,7 @@ from gridwright.cli.verbs.export import add_export
 from gridwright.cli.verbs.gen import add_gen
 from gridwright.cli.verbs.judge import add_judge
 from gridwright.cli.verbs.solve import add_solve
+from gridwright.cli.verbs.stress import add_stress
 from gridwright.cli.verbs.tune import add_tune
 from gridwright.cli.verbs.view import add_view
 from gridwright.problem import Problem
@@ -27,6 +28,7 @@ def build_problem_group(problem: Problem[Any]) -> typer.Typer:
             f"{name} judge case.txt {output_name(problem)}",
         ),
     )
-    for add_command in (add_solve, add_gen, add_judge, add_bench, add_tune, add_view, add_export):
+    verbs = (add_solve, add_gen, add_judge, add_stress, add_bench, add_tune, add_view, add_export)
+    for add_command in verbs:
         add_command(group, problem)
     return group
