@@ -7,12 +7,13 @@ result      a verdict with its score and its reason
 outcome     a result beside its case and the best score known for that case
 summary     what the contest would say of many outcomes, or a judge of one score
 criterion   one figure by which runs are ranked, such as the mean score
+suite       a fixed set of labelled cases, the same in every release
 replay      an output played step by step, for a page or a picture
 submission  our solver as one file, which a contest would take
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
@@ -212,6 +213,10 @@ class Problem(Generic[Case]):
     # What ranks runs with equally many failures. Each criterion breaks the ties of those before it.
     order: tuple[Criterion, ...] = (Criterion("mean score", "score", "mean"),)
     stress: Stress[Case] | None = None
+    # Each suite by its name.
+    suites: Mapping[str, Callable[[], Iterable[tuple[str, Case]]]] = field(
+        default_factory=dict, hash=False
+    )
 
     def direction(self, criterion: Criterion) -> Better:
         return self.better if criterion.measure == "score" else Better.FEWER

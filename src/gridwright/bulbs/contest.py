@@ -15,6 +15,7 @@ from gridwright.bulbs.generate import generate
 from gridwright.bulbs.judge import RoomInteractor, judge
 from gridwright.bulbs.rules import Room
 from gridwright.bulbs.stress import STRESS
+from gridwright.bulbs.suite import contest_rooms
 from gridwright.bulbs.summary import summarize
 from gridwright.checks import checked_integer, checked_limit
 from gridwright.files import KIB
@@ -89,6 +90,7 @@ PROBLEM = Problem(
     solve=solve,
     judge=judge,
     summarize=summarize,
+    suites={"contest": contest_rooms},
     better=Better.FEWER,
     order=(
         Criterion("most experiments", "score", "worst"),

@@ -1,10 +1,12 @@
 """A run as the Light Bulbs jury would score it, out of 100.
 
 group       the rooms up to some size; it earns its points only if all of them pass
+tested      said of a group that has met one of its hardest rooms; easier ones prove little
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from gridwright.bulbs.rules import Room
@@ -14,13 +16,21 @@ from gridwright.problem import Outcome, Summary
 @dataclass
 class _Group:
     rooms: str
-    largest_size: int
+    hardest: str
+    hardest_sizes: range
     worth: int
     cases: int = 0
     failed: int = 0
+    is_tested: bool = False
+
+    def add(self, size: int, accepted: bool) -> None:
+        if size <= self.hardest_sizes[-1]:
+            self.cases += 1
+            self.failed += not accepted
+            self.is_tested |= size in self.hardest_sizes
 
     def score(self, points_if_passed: int) -> dict[str, Any]:
-        points = None if not self.cases else 0 if self.failed else points_if_passed
+        points = None if not self.is_tested else 0 if self.failed else points_if_passed
         counts = {"cases": self.cases, "failed": self.failed}
         return {"rooms": self.rooms, **counts, "points": points, "worth": self.worth}
 
@@ -36,15 +46,16 @@ def last_group_points(most_experiments: int) -> int:
 
 def summarize(outcomes: Iterable[Outcome[Room]]) -> Summary:
     """A failed case counts against its groups, and its score of 0 is no number of experiments."""
-    groups = _Group("N = 3", 3, 11), _Group("N <= 10", 10, 11), _Group("all", 100, 78)
-    passed = total = most = largest = 0
+    groups = (
+        _Group("N = 3", "N = 3", range(3, 4), 11),
+        _Group("N <= 10", "N from 4 to 10", range(4, 11), 11),
+        _Group("all", "N = 100", range(100, 101), 78),
+    )
+    passed = total = most = 0
     for outcome in outcomes:
         size, result = outcome.case().size, outcome.result
-        largest = max(largest, size)
         for group in groups:
-            if size <= group.largest_size:
-                group.cases += 1
-                group.failed += not result.accepted
+            group.add(size, result.accepted)
         if result.accepted:
             passed += 1
             total += result.score
@@ -53,7 +64,7 @@ def summarize(outcomes: Iterable[Outcome[Room]]) -> Summary:
     *small, last = groups
     scores = [*(group.score(group.worth) for group in small), last.score(last_group_points(most))]
     points = sum(score["points"] or 0 for score in scores)
-    untested = sum(group.worth for group in groups if not group.cases)
+    untested = sum(group.worth for group in groups if not group.is_tested)
     figures = {
         "most": most if passed else None,
         "mean": total / passed if passed else None,
@@ -63,17 +74,15 @@ def summarize(outcomes: Iterable[Outcome[Room]]) -> Summary:
     experiments = [f"Experiments: most {most:,}, mean {total / passed:,.1f}"] if passed else []
     lines = [
         *experiments,
-        *(_describe(number, score) for number, score in enumerate(scores, 1)),
+        *map(_describe, count(1), groups, scores),
         f"Points: {points} of 100" + (f" ({untested} not tested)" if untested else ""),
     ]
-    if 0 < largest < last.largest_size:
-        lines.append(f"Group 3 is provisional: its hardest rooms have N = 100, these {largest}")
     return Summary(figures, lines)
 
 
-def _describe(number: int, score: dict[str, Any]) -> str:
+def _describe(number: int, group: _Group, score: dict[str, Any]) -> str:
     title = f"Group {number} ({score['rooms']})"
-    if not score["cases"]:
-        return f"{title}: not tested"
+    if not group.is_tested:
+        return f"{title}: not tested" + (f", as no room had {group.hardest}" if group.cases else "")
     passed = f"{score['cases'] - score['failed']:,} of {score['cases']:,} passed"
     return f"{title}: {score['points']} of {score['worth']} points, {passed}"

@@ -41,6 +41,7 @@ def bench(
     *,
     seeds: Iterable[int] | None = None,
     cases: FilePath | None = None,
+    suite: str | None = None,
     name: str | None = None,
     params: Mapping[str, Value] | None = None,
     note: str | None = None,
@@ -55,13 +56,13 @@ def bench(
 ) -> FinishedRun:
     """Run a command, or else our solver, on many cases, and store the run.
 
-    The cases are the files in the folder `cases`, or else those of `seeds`, 0 to 9 by default,
-    shaped by the generator's `options`. A string as `command` is split as a shell would split it.
-    `params` are set in its environment.
+    The cases are the files in the folder `cases`, or a `suite` of the problem's, or else those of
+    `seeds`, 0 to 9 by default, shaped by the generator's `options`. A string as `command` is split
+    as a shell would split it. `params` are set in its environment.
     A failed case is a verdict. Bad input raises GridwrightError, and stores no run.
     """
     entrant = chosen_entrant(problem, command, params or {}, time_limit, memory_limit)
-    chosen = chosen_cases(entrant.problem, listed_seeds(seeds), cases, options, warn)
+    chosen = chosen_cases(entrant.problem, listed_seeds(seeds), cases, suite, options, warn)
     planned = planned_bench(entrant, chosen, name, note, jobs, cluster, store, warn)
     with planned as (stored, run, crew):
         complete_new_run(stored, run, entrant.problem, crew, watch, warn=warn)
@@ -115,6 +116,7 @@ def chosen_cases(
     problem: Problem[Any],
     seeds: Sequence[int] | None,
     folder: FilePath | None,
+    suite: str | None,
     options: Mapping[str, Any],
     warn: Warn,
 ) -> Iterable[tuple[str, str]]:
@@ -122,18 +124,33 @@ def chosen_cases(
     for name in options:
         if name not in declared or declared[name].kind is not inspect.Parameter.KEYWORD_ONLY:
             raise InputError(f"expected an option of a bench or of its generator, found `{name}`")
-    if folder is None:
+    sources = {"seeds": seeds, "cases": folder, "suite": suite}
+    given = [name for name, source in sources.items() if source is not None]
+    if len(given) > 1:
+        raise InputError(f"expected `{given[0]}` or `{given[1]}`, found both")
+    if folder is not None:
+        fixed = folder_cases(problem, folder, warn)
+    elif suite is not None:
+        fixed = _suite_cases(problem, suite)
+    else:
         return seeded_cases(problem, DEFAULT_SEEDS if seeds is None else seeds, **options)
-    if seeds is not None:
-        raise InputError("expected `seeds` or `cases`, found both")
     for name, value in options.items():
         if value != declared[name].default:
-            raise InputError(f"expected `{name}` with `seeds`, not with `cases`")
-    return folder_cases(problem, folder, warn)
+            raise InputError(f"expected `{name}` with `seeds`, not with `{given[0]}`")
+    return fixed
 
 
 def chosen_crew(cluster: str | None, jobs: int | None, warn: Warn) -> AbstractContextManager[Crew]:
     return local_crew(jobs) if cluster is None else cluster_crew(cluster, jobs, warn)
+
+
+def _suite_cases(problem: Problem[Any], name: str) -> Iterator[tuple[str, str]]:
+    if not problem.suites:
+        raise InputError(f"expected no `suite`, as {problem.name} has none")
+    if not isinstance(name, str) or name not in problem.suites:
+        known = " or ".join(problem.suites)
+        raise InputError(f"expected `suite` to be {known}, found {excerpt(str(name))}")
+    return ((label, problem.format_case(case)) for label, case in problem.suites[name]())
 
 
 def _problem_named(name: str) -> Problem[Any]:

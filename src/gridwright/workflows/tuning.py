@@ -43,6 +43,7 @@ def tune(
     trials: int = DEFAULT_TRIALS,
     seeds: Iterable[int] | None = None,
     cases: FilePath | None = None,
+    suite: str | None = None,
     name: str | None = None,
     note: str | None = None,
     jobs: int | None = None,
@@ -66,7 +67,9 @@ def tune(
     checked_text("`note`", note or "")
     check_optuna()
     warn = functools.cache(warn)  # once, and not for each trial
-    played, fresh = _divided_cases(entrant.problem, listed_seeds(seeds), cases, options, warn)
+    played, fresh = _divided_cases(
+        entrant.problem, listed_seeds(seeds), cases, suite, options, warn
+    )
     with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
         search = Search(stored, crew, entrant, ranges, played, warn)
         for number, candidate in enumerate(search.play(trials, watch), 1):
@@ -78,11 +81,12 @@ def _divided_cases(
     problem: Problem[Any],
     seeds: Sequence[int] | None,
     folder: FilePath | None,
+    suite: str | None,
     options: Mapping[str, Any],
     warn: Warn,
 ) -> tuple[Cases, Cases]:
-    """Distinct cases for the search, and fresh ones: the next seeds, or a third of a folder."""
-    given = list(islice(chosen_cases(problem, seeds, folder, options, warn), MOST_CASES + 1))
+    """Distinct cases for the search, and fresh ones: the next seeds, or else a third of them."""
+    given = list(islice(chosen_cases(problem, seeds, folder, suite, options, warn), MOST_CASES + 1))
     if len(given) > MOST_CASES:
         raise InputError(f"expected at most {MOST_CASES:,} cases to tune on")
     texts: set[str] = set()
@@ -93,7 +97,7 @@ def _divided_cases(
         return len(texts) > count
 
     played = list(filter(is_new, given))
-    if folder is None:
+    if folder is None and suite is None:
         first, wanted = max(seeds or DEFAULT_SEEDS) + 1, max(_USUAL_FRESH, len(played))
         later = seeded_cases(problem, range(first, first + _SEEDS_A_FRESH_CASE * wanted), **options)
         return played, list(islice(filter(is_new, later), wanted))

@@ -123,7 +123,7 @@ class TestSummaries:
         [(85, 78), (86, 77), (200, 58), (201, 57), (1000, 32), (2000, 0), (FAIL, 0)],
     )
     def test_bulbs_follows_the_official_formula(self, run, most, points):
-        bench("bulbs", [3, 9, most], cases=[(str(size), room(size)) for size in (3, 10, 11)])
+        bench("bulbs", [3, 9, most], cases=[(str(size), room(size)) for size in (3, 10, 100)])
         assert [group["points"] for group in summary(run)["groups"]] == [11, 11, points]
 
     def test_bulbs_counts_neither_failures_nor_untested_groups(self, run):
@@ -131,6 +131,29 @@ class TestSummaries:
         out = run("runs", "show", "1").out
         assert "most 70, mean 65.0" in out
         assert "Group 1 (N = 3): not tested" in out
+
+    @pytest.mark.parametrize(
+        ("sizes", "points"),
+        [
+            ((3, 3), [11, None, None]),
+            ((4,), [None, 11, None]),
+            ((3, 11, 99), [11, None, None]),
+            ((3, 100), [11, None, 78]),
+            ((10, 100), [None, 11, 78]),
+        ],
+    )
+    def test_bulbs_counts_a_group_only_if_it_met_its_hardest_rooms(self, run, sizes, points):
+        cases = [(str(number), room(size, number)) for number, size in enumerate(sizes)]
+        bench("bulbs", [5] * len(sizes), cases=cases)
+        assert [group["points"] for group in summary(run)["groups"]] == points
+        assert summary(run)["points"] == sum(filter(None, points))
+
+    def test_bulbs_says_what_a_group_lacks_and_holds_small_failures_against_it(self, run):
+        bench("bulbs", [FAIL, 5], cases=[("a", room(3)), ("b", room(10))])
+        out = run("runs", "show", "1").out
+        assert "Group 2 (N <= 10): 0 of 11 points, 1 of 2 passed" in out
+        assert "Group 3 (all): not tested, as no room had N = 100" in out
+        assert "Points: 0 of 100 (78 not tested)" in out
 
 
 class TestCompare:

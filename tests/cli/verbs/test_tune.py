@@ -157,3 +157,9 @@ def test_pruning_follows_the_problems_order(problem, scores, leader, is_pruned):
         return dict(enumerate(Mark(score is not None, score or 0, 0) for score in scores))
 
     assert cannot_lead(PROBLEMS[problem], marks(scores), marks(leader)) is is_pruned
+
+
+def test_a_third_of_a_suite_is_held_out(run):
+    run("bulbs", "tune", "--suite=contest", "--trials=1", "--param=K=1..2", "--", "true")
+    with Store(".gridwright", create=False) as store:
+        assert [each.planned for each in store.runs()] == [64]

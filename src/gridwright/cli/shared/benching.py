@@ -51,6 +51,11 @@ ClusterOption = Annotated[
 ]
 
 
+def suite_option(problem: Problem[Any]) -> Any:
+    description = f"A fixed set of cases, the same in every release: {', '.join(problem.suites)}."
+    return typer.Option(metavar="NAME", help=description, hidden=not problem.suites)
+
+
 def complete_and_say(
     store: "Store",
     run: "Run",

@@ -13,6 +13,7 @@ from gridwright.cli.shared.benching import (
     NoteOption,
     SeedsOption,
     complete_and_say,
+    suite_option,
     warn,
 )
 from gridwright.cli.shared.options import (
@@ -33,6 +34,7 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
         epilog=examples(
             f"{problem.name} bench --seeds 0-99 --name ours",
             f"{problem.name} bench --cases in --jobs 4 --name mine -- ./a.out",
+            *(f"{problem.name} bench --suite {name} -- ./a.out" for name in problem.suites),
             f"{problem.name} bench --param K=3 --note 'wider boxes' -- main.cpp",
             f"{problem.name} bench --cluster tcp://127.0.0.1:8786 -- python3 mine.py",
         )
@@ -42,6 +44,7 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
         command: CommandArgument = None,
         seeds: SeedsOption = None,
         cases: CasesOption = None,
+        suite: Annotated[str | None, suite_option(problem)] = None,
         name: NameOption = None,
         params: Annotated[
             list[str] | None,
@@ -67,7 +70,7 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
         given = split_params(params or [])
         entrant = chosen_entrant(problem, command or None, given, time_limit, memory_limit)
         seed_range = None if seeds is None else parse_seeds(seeds)
-        chosen = chosen_cases(problem, seed_range, cases, options, warn)
+        chosen = chosen_cases(problem, seed_range, cases, suite, options, warn)
         # Not `gridwright.bench` itself, whose list of trials would make memory grow with the run.
         planned = planned_bench(entrant, chosen, name, note, jobs, cluster, store_folder, warn)
         with planned as (store, run, crew):

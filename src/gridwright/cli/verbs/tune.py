@@ -15,6 +15,7 @@ from gridwright.cli.shared.benching import (
     NameOption,
     NoteOption,
     SeedsOption,
+    suite_option,
     warn,
 )
 from gridwright.cli.shared.options import (
@@ -60,6 +61,7 @@ def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
         ] = DEFAULT_TRIALS,
         seeds: SeedsOption = None,
         cases: CasesOption = None,
+        suite: Annotated[str | None, suite_option(problem)] = None,
         name: NameOption = None,
         note: NoteOption = None,
         jobs: JobsOption = None,
@@ -86,6 +88,7 @@ def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
                     trials=trials,
                     seeds=None if seeds is None else parse_seeds(seeds),
                     cases=cases,
+                    suite=suite,
                     name=name,
                     note=note,
                     jobs=jobs,
