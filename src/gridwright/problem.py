@@ -100,6 +100,7 @@ class Outcome(Generic[Case]):
     result: Result
     best: int | None  # None if no program was ever accepted on the case
     case: Callable[[], Case]  # read only if the summary needs it
+    has_rival: bool = True  # whether another stored run has an accepted score on the case
 
 
 @dataclass(frozen=True)

@@ -40,6 +40,7 @@ def summarize_run(store: Store, run: Run, problem: Problem[Case]) -> Summary:
             trial.result,
             best=store.best_score(run, trial, problem.better),
             case=lambda: problem.parse_case(store.case_text(run, trial)),
+            has_rival=store.has_rival(run, trial),
         )
 
     return problem.summarize(map(outcome, store.trials(run)))

@@ -11,14 +11,17 @@ from gridwright.problem import Outcome, Summary
 
 
 def summarize(outcomes: Iterable[Outcome[Board]]) -> Summary:
-    count = failed = total = 0
-    shares = 0.0
+    count = failed = total = contested = 0
+    shares = contested_shares = 0.0
     least: Outcome[Board] | None = None
     for outcome in outcomes:
         count += 1
         failed += not outcome.result.accepted
         total += outcome.result.score
         shares += _share(outcome)
+        if outcome.has_rival:  # alone on a case, any score is the best
+            contested += 1
+            contested_shares += _share(outcome)
         if least is None or outcome.result.score < least.result.score:
             least = outcome
     figures = {
@@ -33,9 +36,12 @@ def summarize(outcomes: Iterable[Outcome[Board]]) -> Summary:
     lines = [
         f"Plants: total {total:,}, mean {total / count:,.1f},"
         f" least {least.result.score:,} ({least.label})",
-        f"Share of the best stored score: {shares / count:.2%}, as a mean over the cases"
-        " (to compare runs, use `runs rank`)",
     ]
+    if contested:
+        lines.append(
+            f"Share of the best stored score: {contested_shares / contested:.2%}, as a mean over"
+            f" the {contested:,} of {count:,} cases that another run passes"
+        )
     if failed:
         lines.append(f"The contest would score 0: one invalid output zeroes it ({failed:,} here)")
     return Summary(figures, lines)

@@ -150,3 +150,11 @@ def test_losses_are_averaged_and_compared(run):
     assert "petrified" in run("runs", "compare", "1", "2", "--explain").out
     stored("dish", None, [0.1])
     assert "no loss budget" in run("runs", "show", "last", "--explain").err
+
+
+def test_the_share_of_best_leaves_out_cases_with_no_rival(run):
+    stored("farm", "wide", [10, 1, 1, 1])
+    assert "Share of" not in run("runs", "show", "wide").out
+    stored("farm", "narrow", [20])
+    assert "50.00%, as a mean over the 1 of 4 cases" in run("runs", "show", "wide").out
+    assert as_json(run, "show", "wide")["summary"]["share_of_best"] == 0.875

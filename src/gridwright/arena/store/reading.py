@@ -175,6 +175,14 @@ class StoreReader:
         )[0]
         return best
 
+    def has_rival(self, run: Run, trial: Trial) -> bool:
+        """Whether another run has an accepted score on the same case."""
+        query = (
+            "SELECT 1 FROM trials WHERE verdict = 'AC' AND run_id != ?"
+            " AND case_id = (SELECT id FROM cases WHERE digest = ? AND problem = ?)"
+        )
+        return bool(self._database.row(query, run.id, trial.digest, run.problem))
+
     def case_text(self, run: Run, trial: Trial) -> str:
         query = "SELECT text FROM cases WHERE digest = ? AND problem = ?"
         (text,) = self._unpacked(run, query, trial.digest, run.problem)
