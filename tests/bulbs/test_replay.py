@@ -1,8 +1,11 @@
+from itertools import chain, repeat
+
 import pytest
 from PIL import ImageColor
 
 from gridwright.bulbs import PROBLEM, Room, generate, solve
 from gridwright.bulbs.replay import COLOURS
+from gridwright.bulbs.solver.effort import CPYTHON_EFFORT, LEAST_EFFORT, REDUCED_EFFORT, Clock
 from gridwright.problem import Result, Verdict
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import save_view
@@ -26,6 +29,34 @@ def test_the_page_shows_each_of_the_judges_replies(tmp_path, open_page):
         page.keyboard.press("ArrowRight")
         assert page.text_content("[data-stat='Lit cells']") == reply
     assert page.text_content(".caption").startswith("The answer: 12 on")
+
+
+def test_the_page_shows_what_our_solver_knew_though_its_effort_fell(
+    tmp_path, open_page, monkeypatch
+):
+    efforts = chain([CPYTHON_EFFORT] * 4, [REDUCED_EFFORT] * 3, repeat(LEAST_EFFORT))
+    monkeypatch.setattr(Clock, "effort", lambda clock: next(efforts))
+    room = generate(3, size=40)
+    play = play_of(room, solve(room, seed=2))
+    lessons = play.replay.data()["lessons"]
+    assert len(lessons) == play.result.score
+    for lesson in lessons:
+        for side, (letter, lines) in enumerate(zip("HV", lesson["lines"])):
+            along = {
+                cell[side] for cell in lesson["proven"] if room.rows[cell[0]][cell[1]] == letter
+            }
+            assert along == {number for number, state in enumerate(lines) if state == "S"}
+    assert "S" * 40 in lessons[-1]["lines"]
+    save_view(tmp_path / "a.html", "Bulbs", "room", [play])
+    page = open_page(tmp_path / "a.html", "#step=1")
+    assert page.text_content(".aim").startswith("Prove that")
+    page = open_page(tmp_path / "a.html", "#step=5")
+    assert page.text_content("[data-stat='Hypotheses']") == f"{lessons[4]['hypotheses']:,}"
+    assert page.text_content("[data-stat='Bits from the reply']") == f"{lessons[4]['bits']:.1f}"
+
+
+def test_another_programs_exchange_has_no_lessons():
+    assert play_of(ROOM, WRONG_ANSWER).replay.data()["lessons"] == []
 
 
 def test_concealed_lamps_leave_the_readout_too(tmp_path, open_page):

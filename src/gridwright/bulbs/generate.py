@@ -223,7 +223,8 @@ def generate(
     bias: Annotated[
         float | None,
         "The chance that a random lamp is H: 0.5 if not given, 0.9 for halves, "
-        "0.85 for blurred triangles, 1 for quadrants and stripes. For hard lines, how far they lean: 0.92.",
+        "0.85 for blurred triangles, 1 for quadrants and stripes. "
+        "For hard lines, how far they lean: 0.92.",
     ] = None,
     lines: Annotated[int | None, "The hard lines on each side: 3 if not given."] = None,
 ) -> Room:

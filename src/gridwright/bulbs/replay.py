@@ -4,6 +4,7 @@ scene  one step: the lamps that are on, and the lines that they light by the rul
 """
 
 import base64
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from gridwright.bulbs.judge import ANSWER, RoomInteractor, judge_exchange
+from gridwright.bulbs.lessons import lessons_of
 from gridwright.bulbs.rules import Pattern, Room
 from gridwright.problem import Replay, Result, Verdict
 
@@ -24,7 +26,12 @@ COLOURS = {
     "offInLight": "#bf9630",
     "on": "#0b5cf0",
     "missed": "#ffffff",
+    "masked": "#27304f",
+    "solved": "#1d6b5a",
+    "proven": "#ffffff",
+    "underTest": "#ff9d3c",
 }
+_MOST_SCENES_TAUGHT = 200
 
 
 class Scene(NamedTuple):
@@ -80,6 +87,7 @@ def _data(room: Room, scenes: list[Scene]) -> dict[str, Any]:
     return {
         "room": room.rows,
         "colours": COLOURS,
+        "lessons": [lesson._asdict() for lesson in lessons_of(room, _experiments(room, scenes))],
         "scenes": [
             {
                 "on": base64.b64encode(scene.on.tobytes()).decode(),
@@ -94,6 +102,17 @@ def _data(room: Room, scenes: list[Scene]) -> dict[str, Any]:
             for scene in scenes
         ],
     }
+
+
+def _experiments(room: Room, scenes: list[Scene]) -> Sequence[Pattern]:
+    """Of an exchange that reached its answer, and is no longer than our solver's could be."""
+
+    def pattern(scene: Scene) -> Pattern:
+        bits = np.unpackbits(scene.on)[: room.size**2].reshape(room.size, room.size)
+        return [row.tobytes().decode() for row in bits + ord("0")]
+
+    is_likely = scenes[-1].is_answer and len(scenes) < _MOST_SCENES_TAUGHT
+    return list(map(pattern, scenes[1:-1])) if is_likely else []
 
 
 def _draw(room: Room, scene: Scene, scale: int) -> Image.Image:

@@ -34,11 +34,11 @@ PYPY_EFFORT = Effort(
     fill_to=1 << 32,
     top_up_to=1 << 22,
     sample=800,
-    anneals=4,
-    climb_below=1 << 14,
+    anneals=6,
+    climb_below=1 << 33,
     endgame_at=300,
     climb_steps=120,
-    paddings=30,
+    paddings=100,
 )
 CPYTHON_EFFORT = Effort(
     flatten_at=1 << 14,
@@ -80,12 +80,11 @@ LEAST_EFFORT = Effort(
     paddings=8,
 )
 
-# Each effort, with the share of the time limit up to which it is made. Tuned likewise.
-SCHEDULE = (
-    [(PYPY_EFFORT, 0.45), (REDUCED_EFFORT, 0.75)]
-    if sys.implementation.name == "pypy"
-    else [(CPYTHON_EFFORT, 0.65), (REDUCED_EFFORT, 0.75)]
-)
+# Each effort, with the share of the time limit up to which it is made.
+SCHEDULE = [
+    (PYPY_EFFORT if sys.implementation.name == "pypy" else CPYTHON_EFFORT, 0.65),
+    (REDUCED_EFFORT, 0.8),
+]
 
 
 class Clock:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from functools import cache
 from typing import NamedTuple
 
@@ -40,7 +40,16 @@ class Lamp(NamedTuple):
     column: Line
 
 
-Ask = Callable[[Iterable[Lamp]], int]
+class Purpose(Enum):
+    """What an experiment is for. The judge is not told."""
+
+    PROOF = auto()  # of masks
+    SEARCH = auto()  # for a stubborn line
+    SWEEP = auto()  # of that line
+    RACE = auto()
+
+
+Ask = Callable[[Iterable[Lamp], Purpose], int]
 LineOrder = dict[Side, list[Line]]
 
 

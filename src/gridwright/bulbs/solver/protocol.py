@@ -10,7 +10,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 
-from gridwright.bulbs.solver.grid import Lamp
+from gridwright.bulbs.solver.grid import Lamp, Purpose
 from gridwright.bulbs.solver.play import find_lamps
 from gridwright.errors import GridwrightError, InputError, excerpt
 
@@ -29,7 +29,7 @@ class Dialogue:
     def play(self, seed: int, time_limit: float) -> None:
         self._send("!", find_lamps(self._size, self._ask, seed, time_limit))
 
-    def _ask(self, lamps: Iterable[Lamp]) -> int:
+    def _ask(self, lamps: Iterable[Lamp], purpose: Purpose) -> int:
         self._send("?", lamps)
         cells = self._size**2
         return cells - self._read_number("the number of lit cells", 0, cells)

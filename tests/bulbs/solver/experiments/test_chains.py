@@ -11,7 +11,6 @@ from gridwright.bulbs.solver.grid import (
     lines_of,
 )
 from gridwright.bulbs.solver.hypotheses.exact import Half, Hypotheses
-from gridwright.bulbs.solver.lamps.hard_lines import HardLines
 from gridwright.bulbs.solver.lamps.race import Race
 from gridwright.bulbs.solver.masks import Masks
 from tests.bulbs.solver.plain import COLUMNS, ROWS, plain_tally, random_masks, rngs
@@ -26,7 +25,7 @@ def test_lamps_form_a_chain_only_if_the_lines_across_can_be_hidden(masked, lengt
     for lamp in lamps:
         hypotheses.add(lamp, Half.LEFT)
     masks, sample = Masks(columns if masked else []), hypotheses.sample(8, Random(0))
-    chains = chains_of(lamps, Race(ORDER, HardLines(0.02)), masks, sample)
+    chains = chains_of(lamps, Race(ORDER), masks, sample)
     assert [len(chain.lamps) for chain in chains] == lengths
 
 

@@ -10,15 +10,14 @@ def votes_after(is_horizontal, seed):
     votes, rng = Votes(100), Random(seed)
     for _ in range(150):
         row, column = rng.randrange(100), rng.randrange(100)
-        side = Side.ROWS if is_horizontal(row, column) else Side.COLUMNS
-        votes.record(Lamp(ROWS[row], COLUMNS[column]), side)
+        votes.record(Lamp(ROWS[row], COLUMNS[column]), is_horizontal(row, column) - 0.5)
     return votes
 
 
 def test_a_patch_is_learned():
     votes = votes_after(lambda row, column: row < column, seed=1)
-    assert votes.predict(Lamp(ROWS[20], COLUMNS[80])) > 0.5
-    assert votes.predict(Lamp(ROWS[80], COLUMNS[20])) < -0.5
+    assert votes.predict(Lamp(ROWS[20], COLUMNS[80])) > 0.25
+    assert votes.predict(Lamp(ROWS[80], COLUMNS[20])) < -0.25
 
 
 def test_random_rooms_seldom_earn_trust():

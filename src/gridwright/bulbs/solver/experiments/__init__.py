@@ -10,5 +10,5 @@ setting       a chain's part in an experiment, such as "both on, columns 5 and 8
 draft         an experiment before its padding, such as one setting for each chain
 padding       unused lines, hidden to keep replies apart: 1 row, so (1, 2) and (2, 1) differ
 entropy left  the bits still unknown, summed over a sample: 4, if a reply splits 4 into two pairs
-endgame       the stage with so few hypotheses, such as 300, that the climb may aim at the answer
+endgame       the stage with so few hypotheses, or lines, that the climb may aim at the answer
 """

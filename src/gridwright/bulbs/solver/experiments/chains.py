@@ -88,9 +88,7 @@ def chains_of(lamps: Sequence[Lamp], race: Race, masks: Masks, sample: Sample) -
     for line, on_line in by_line(lamps).items():
         if line.side is not side:
             continue
-        if race.hard_lines.is_hard(line) or not all(
-            masks.can_hide(lamp[side.other]) for lamp in on_line
-        ):
+        if race.is_hard(line) or not all(masks.can_hide(lamp[side.other]) for lamp in on_line):
             chains += [Chain(line, [lamp]) for lamp in on_line]
             continue
         spares = [

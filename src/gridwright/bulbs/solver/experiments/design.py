@@ -25,6 +25,10 @@ from gridwright.bulbs.solver.tally import TALLY_BASE, Experiment
 # Tuned on generated rooms.
 FINALISTS = 2  # drafts that are padded and compared
 DRAWS_EACH = 8  # for each hypothesis of a small set, to show their weights
+HEEDED = 0.12  # how far from even a chance must be to weigh a sample
+TEMPER = 0.9  # the power of the odds: they are estimates
+DOUBTERS = 0.06  # of such a sample ignore the odds, for a proof must rule out the unlikely too
+LAST_FEW = 5  # lines, for which the climb aims at the answer however many hypotheses remain
 DECIDED_PROSPECT = 0.7  # from here on, the endgame aims at the favourite's answer
 MOST_EXTRA_STEPS = 4  # a smaller sample affords more steps, up to this many times
 
@@ -34,17 +38,19 @@ def design_experiment(
 ) -> Experiment:
     """An experiment on the lamps under test whose reply is hard to foresee."""
     lamps = list(hypotheses.under_test)
-    sample = likely_sample(hypotheses, race, effort, effort.sample, rng)
+    sample = likely_sample(hypotheses, race, effort.sample, rng)
     chains = chains_of(lamps, race, masks, sample)
     drafts = draft_experiments(chains, sample, masks, effort.anneals, rng)
     drafts.sort(key=lambda draft: entropy_given_tally(sample.tallies(draft)))
-    if hypotheses.count <= effort.endgame_at:
-        steps = effort.climb_steps * min(MOST_EXTRA_STEPS, effort.endgame_at // hypotheses.count)
+    likely = len(set(sample.hypotheses))
+    count = likely if 2 * likely < len(sample) else hypotheses.count
+    if count <= effort.endgame_at or race.lines_left <= LAST_FEW:
+        steps = effort.climb_steps * min(MOST_EXTRA_STEPS, max(1, effort.endgame_at // len(sample)))
         free = [Chain(lamp.row, [lamp]) for lamp in lamps]
         drafts = [climb(drafts, free, sample, masks, endgame_cost(race, lamps, sample), steps, rng)]
-    elif hypotheses.count < effort.climb_below:
+    elif count < effort.climb_below or any(map(race.is_hard, race.unsolved())):
         # On a sample of its own, so that the final comparison does not reward overfitting.
-        fresh = likely_sample(hypotheses, race, effort, effort.sample // 2, rng)
+        fresh = likely_sample(hypotheses, race, effort.sample // 2, rng)
         drafts.insert(
             0, climb(drafts, chains, fresh, masks, entropy_given_tally, effort.climb_steps, rng)
         )
@@ -57,14 +63,14 @@ def design_experiment(
     return next((each for each in last_resorts if is_telling(each, sample, race.size)), best)
 
 
-def likely_sample(
-    hypotheses: Hypotheses, race: Race, effort: Effort, count: int, rng: Random
-) -> Sample:
-    """A sample that heeds the hard lines, if there are any and the set is small enough to list."""
-    odds = race.hard_lines.odds_of_h(hypotheses.under_test)
-    if odds and hypotheses.count <= effort.longest_list:
-        return hypotheses.weighted_sample(min(count, DRAWS_EACH * hypotheses.count), odds, rng)
-    return hypotheses.sample(count, rng)
+def likely_sample(hypotheses: Hypotheses, race: Race, count: int, rng: Random) -> Sample:
+    """A sample that heeds what has been learned of the room, if that is anything."""
+    chances = {lamp: race.chance_of_h(lamp) for lamp in hypotheses.under_test}
+    odds = {lamp: (p / (1 - p)) ** TEMPER for lamp, p in chances.items() if abs(p - 0.5) > HEEDED}
+    if not odds:
+        return hypotheses.sample(count, rng)
+    count = min(count, DRAWS_EACH * hypotheses.count)
+    return hypotheses.weighted_sample(count, int(DOUBTERS * count), odds, rng)
 
 
 def endgame_cost(race: Race, lamps: Sequence[Lamp], sample: Sample) -> Cost:

@@ -5,7 +5,8 @@ They may import `grid` and `tally`, and choose neither lamps nor experiments.
 
 hypothesis  an integer with a bit for each lamp under test: 0b01 says "the first is H, the second V"
 slot        the position of a lamp's bit: 1 for that second lamp
-half        left or right, a share of the lamps under test: two in one row are in the same half
+half        left or right, a share of the lamps under test: a line mostly keeps to one
+shared      said of a line with lamps in both halves, as a hard one may be
 entry       a hypothesis about one half: 0b101, for a half of three lamps
 product     a list of entries for each half, of which every pair fits: 3 and 4 entries make 12
 flat        said of a set that is one product with every lamp on the left: those 12 in one list

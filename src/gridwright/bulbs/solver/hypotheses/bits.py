@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from gridwright.bulbs.solver.grid import Lamp, Side
+from gridwright.bulbs.solver.grid import Lamp, Line, Side
 from gridwright.bulbs.solver.tally import TALLY_UNIT, Experiment
 
 WORD_BITS = 62  # so that an entry fits a signed machine word
@@ -28,13 +28,15 @@ def weigh(entries: list[int], weights: Sequence[int], start: int = 0) -> list[in
     return sums
 
 
-def tally_each(entries: list[int], slots: Mapping[Lamp, int], experiment: Experiment) -> list[int]:
-    """What these lamps add to the tally under each entry. They share no line with other lamps."""
+def tally_each(
+    entries: list[int], slots: Mapping[Lamp, int], experiment: Experiment, marks: Mapping[Line, int]
+) -> list[int]:
+    """What these lamps add to the tally under each entry. A marked line adds its mark."""
     weights, start, crowded = [0] * (max(slots.values(), default=0) + 1), 0, []
-    for line, on_line in experiment.shown().items():
-        if on_line[0] not in slots:
+    for line, lamps in experiment.shown().items():
+        if not (on_line := [lamp for lamp in lamps if lamp in slots]):
             continue
-        unit = TALLY_UNIT[line.side]
+        unit = marks.get(line, TALLY_UNIT[line.side])
         if len(on_line) > 1:
             bits = sum(1 << slots[lamp] for lamp in on_line)
             crowded.append((bits, 0 if line.side is Side.ROWS else bits, unit))

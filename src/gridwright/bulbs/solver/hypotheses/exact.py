@@ -1,24 +1,27 @@
 """The hypothesis set: every way that the lamps under test can shine, given all the replies.
 
-The set is a union of products, so two lists of 2**15 stand for 2**30 hypotheses. As the
-halves share no line, their tallies add, and a reply is applied by a hash join: group both lists by
+The set is a union of products, so two lists of 2**15 stand for 2**30 hypotheses. The
+tallies of the halves add, so a reply is applied by a hash join: group both lists by
 tally, and pair the groups whose sum explains the reply. Nothing here is approximate.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import IntEnum
+from itertools import combinations
 from math import log2
 from random import Random
 from typing import NamedTuple
 
-from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Side
+from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Line, Side
 from gridwright.bulbs.solver.hypotheses.bits import tally_each, weigh
 from gridwright.bulbs.solver.hypotheses.sample import Sample
-from gridwright.bulbs.solver.tally import Experiment
+from gridwright.bulbs.solver.tally import TALLY_BASE, TALLY_UNIT, Experiment
 
-STEPS_A_BIT = 16  # logarithms of odds are summed as whole steps, each within about 2% of the truth
+STEPS_A_BIT = 8  # logarithms of odds are summed as whole steps, each within about 4% of the truth
+MARK = 2 * TALLY_BASE**2  # above any sum of two tallies
 
 
 class Half(IntEnum):
@@ -50,26 +53,39 @@ class Hypotheses:
         """The bits in each entry of a half."""
         return self._widths[half]
 
-    def halves_open_to(self, lamp: Lamp) -> list[Half]:
-        """The halves that a new lamp can join without a line having lamps in both."""
-        tied = {
-            half
-            for other, half in self.under_test.items()
-            if other.row == lamp.row or other.column == lamp.column
-        }
-        return [half for half in Half if tied <= {half}]
+    def halves_by_line(self) -> dict[Line, set[Half]]:
+        """The halves in which each line has lamps under test."""
+        halves: dict[Line, set[Half]] = {}
+        for lamp, half in self.under_test.items():
+            for line in lamp:
+                halves.setdefault(line, set()).add(half)
+        return halves
 
     def add(self, lamp: Lamp, half: Half) -> None:
-        """Put a lamp under test, in a half that is open to it. That doubles the set."""
+        """Put a lamp under test. That doubles the set."""
         horizontal = 1 << self.width(half)
-        self._slots[half][lamp] = self._widths[half]
-        self._widths[half] += 1
-        self.under_test[lamp] = half
+        self._enrol(lamp, half)
         for entries in self._lists(half):
             for i in range(len(entries)):
                 entries.append(entries[i] | horizontal)
         self._lengths[half] *= 2
         self.count *= 2
+
+    def add_counted(self, lamps: Sequence[Lamp], horizontal: int, half: Half) -> None:
+        """Put lamps under test of which so many are known to be H."""
+        bits = [1 << slot for slot in range(self.width(half), self.width(half) + len(lamps))]
+        if 2 * horizontal <= len(lamps):
+            ways = list(map(sum, combinations(bits, horizontal)))
+        else:
+            every = sum(bits)
+            ways = [
+                every - sum(vertical) for vertical in combinations(bits, len(lamps) - horizontal)
+            ]
+        for lamp in lamps:
+            self._enrol(lamp, half)
+        for entries in self._lists(half):
+            entries[:] = [entry | way for entry in entries for way in ways]
+        self._store(self._products)
 
     def forget(self, lamps: Collection[Lamp]) -> None:
         """Give up some lamps under test. Products may then overlap, so that `count` is too high."""
@@ -93,34 +109,50 @@ class Hypotheses:
         """A sample, uniform but for overlaps of products, or the whole set if it is no larger."""
         if self.count <= count:
             return Sample(self._listed(), self._listed_slots())
-        drawn, random, stride = [], rng.random, self.count / count
-        ahead, shift = random() * stride, self.width(Half.LEFT)
-        for left, right in self._products:
-            span = len(left) * len(right)
-            while ahead < span:
-                a, b = left[int(random() * len(left))], right[int(random() * len(right))]
-                drawn.append(a | b << shift)
-                ahead += stride
-            ahead -= span
-        shifted = {lamp: slot + shift for lamp, slot in self._slots[Half.RIGHT].items()}
-        return Sample(drawn, self._slots[Half.LEFT] | shifted)
+        return self._sample_of(self._drawn_evenly(count, rng))
 
-    def weighted_sample(self, count: int, odds: Mapping[Lamp, float], rng: Random) -> Sample:
-        """A sample in which some lamps have these odds of being H. It lists the whole set."""
-        listed = self._listed()
-        steps = [round(STEPS_A_BIT * log2(odds.get(lamp, 1))) for lamp in self.under_test]
-        weights = [2.0 ** (each / STEPS_A_BIT) for each in weigh(listed, steps)]
-        return Sample(rng.choices(listed, weights, k=count), self._listed_slots())
+    def weighted_sample(
+        self, count: int, unweighted: int, odds: Mapping[Lamp, float], rng: Random
+    ) -> Sample:
+        """A sample in which some lamps have these odds of being H, but for some of its members."""
+        lefts, rights = (self._weights(half, odds) for half in Half)
+        masses = [sum(left) * sum(right) for left, right in zip(lefts, rights)]
+        drawn, shift = self._drawn_evenly(unweighted, rng), self.width(Half.LEFT)
+        for i, k in Counter(rng.choices(range(len(masses)), masses, k=count - unweighted)).items():
+            left, right = self._products[i]
+            pairs = zip(rng.choices(left, lefts[i], k=k), rng.choices(right, rights[i], k=k))
+            drawn += [a | b << shift for a, b in pairs]
+        return self._sample_of(drawn)
 
     def keep(self, experiment: Experiment, tallies: Collection[int]) -> None:
-        """Keep exactly the hypotheses under which the experiment has one of these tallies."""
+        """Keep exactly the hypotheses under which the experiment has one of these tallies.
+
+        A shared line counts once if both halves light it, so each half marks it in place of that.
+        """
+        shared = sorted(
+            line
+            for line, lamps in experiment.shown().items()
+            if len({self.under_test[lamp] for lamp in lamps}) > 1
+        )
+        marks = {line: MARK << i for i, line in enumerate(shared)}
+        worths = weigh(list(range(1 << len(shared))), [TALLY_UNIT[line.side] for line in shared])
+        # By the left's marks: what its key and the right's may add up to.
+        sums = [
+            [
+                total - worths[own | other] + (own + other) * MARK
+                for other in range(len(worths))
+                for total in tallies
+                if total >= worths[own | other]
+            ]
+            for own in range(len(worths))
+        ]
         products = []
-        for lefts, rights in zip(*(self._grouped(half, experiment) for half in Half)):
-            for tally, left in lefts.items():
+        for lefts, rights in zip(*(self._grouped(half, experiment, marks) for half in Half)):
+            for key, left in lefts.items():
                 right: list[int] = []
-                for total in tallies:
-                    if total - tally in rights:
-                        right += rights[total - tally]
+                for total in sums[key // MARK]:
+                    if total - key in rights:
+                        right += rights[total - key]
                 if right:
                     products.append(Product(left, right))
         if not products:
@@ -142,6 +174,11 @@ class Hypotheses:
                     del self.under_test[lamp]
         return proven
 
+    def _enrol(self, lamp: Lamp, half: Half) -> None:
+        self._slots[half][lamp] = self._widths[half]
+        self._widths[half] += 1
+        self.under_test[lamp] = half
+
     def _store(self, products: list[Product]) -> None:
         self._products = products
         self._lengths = {half: sum(map(len, self._lists(half))) for half in Half}
@@ -157,6 +194,36 @@ class Hypotheses:
         for entries in self._lists(half):
             joined += entries
         return joined
+
+    def _drawn_evenly(self, count: int, rng: Random) -> list[int]:
+        drawn, random, stride = [], rng.random, self.count / max(1, count)
+        ahead, shift = random() * stride, self.width(Half.LEFT)
+        for left, right in self._products:
+            span = len(left) * len(right)
+            while ahead < span:
+                a, b = left[int(random() * len(left))], right[int(random() * len(right))]
+                drawn.append(a | b << shift)
+                ahead += stride
+            ahead -= span
+        return drawn
+
+    def _sample_of(self, drawn: list[int]) -> Sample:
+        shift = self.width(Half.LEFT)
+        shifted = {lamp: slot + shift for lamp, slot in self._slots[Half.RIGHT].items()}
+        return Sample(drawn, self._slots[Half.LEFT] | shifted)
+
+    def _weights(self, half: Half, odds: Mapping[Lamp, float]) -> list[list[float]]:
+        """For each of a half's lists, the weights of its entries."""
+        steps = [0] * self.width(half)
+        for lamp, slot in self._slots[half].items():
+            steps[slot] = round(STEPS_A_BIT * log2(odds.get(lamp, 1)))
+        least = sum([step for step in steps if step < 0])
+        table = [2.0 ** ((least + i) / STEPS_A_BIT) for i in range(sum(map(abs, steps)) + 1)]
+        sums, start, weights = weigh(self._entries(half), steps, -least), 0, []
+        for entries in self._lists(half):
+            weights.append([table[sums[i]] for i in range(start, start + len(entries))])
+            start += len(entries)
+        return weights
 
     def _listed(self) -> list[int]:
         """Every hypothesis, with one bit for each lamp under test, in their order."""
@@ -176,9 +243,11 @@ class Hypotheses:
     def _listed_slots(self) -> dict[Lamp, int]:
         return {lamp: slot for slot, lamp in enumerate(self.under_test)}
 
-    def _grouped(self, half: Half, experiment: Experiment) -> Iterator[dict[int, list[int]]]:
+    def _grouped(
+        self, half: Half, experiment: Experiment, marks: Mapping[Line, int]
+    ) -> Iterator[dict[int, list[int]]]:
         """For each product, its list for one half, grouped by that half's share of the tally."""
-        tallies, start = tally_each(self._entries(half), self._slots[half], experiment), 0
+        tallies, start = tally_each(self._entries(half), self._slots[half], experiment, marks), 0
         for entries in self._lists(half):
             yield group_by(entries, tallies, start)
             start += len(entries)

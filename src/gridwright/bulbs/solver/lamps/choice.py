@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from math import inf
 from random import Random
 
@@ -20,14 +21,19 @@ SPARE_PROSPECT, SPARE_LINES, SPARE_WORTH = 0.85, 50, 0.3
 # What raises or lowers a line's priority.
 LEAST_WEIGHT = 0.02  # the trailing side still breaks ties
 CROWDING = -0.2  # two lamps under test on one line blur each other
+MORE_CROWDING = -0.02  # for each further lamp
 CORE_DELAY = -0.01  # a lamp on a core line shows only one direction, so these are mixed in slowly
 CORE_TURN = 0.001
 CORE_HASTE = 2.5  # yet faster than their share, or the race would end on core lines alone
 UNMASKED = 0.0005  # solving such a line also gives it a mask
+HIDEABLE = (
+    0.1  # on the trailing side: a lamp with no line to hide adds to both counts or to neither
+)
 BORROWED_MASK = 0.6  # with no core, every other lamp goes on a solved line, which can be hidden
 BORROW_UNTIL = 10  # lines left
 OWN_MASK = 0.05  # a solved line can still be hidden if the core is given up for the last lines
-POLLED_LINES = 6  # the first lines by priority, along which the votes on every lamp are weighed
+MOST_ADVANTAGE = 3  # of a lamp that is likelier than most to solve its line
+POLLED_LINES = 6  # the first lines by priority, along which the chances of every lamp are weighed
 # OWN_MASK counts on a side with so poor a prospect, so near the end.
 BEATEN_PROSPECT, LAST_LINES = 0.05, 6
 
@@ -48,41 +54,50 @@ def is_worthwhile(race: Race, lamp: Lamp, masks: Masks) -> bool:
 
 
 def best_lamp(
-    race: Race, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
+    race: Race, crowd: Mapping[Line, int], closed: set[Line], masks: Masks, rng: Random
 ) -> Lamp | None:
     """The untried lamp outside the core whose two lines have the highest priority.
 
-    A crowded line has a lamp under test already, and a closed one can take no other.
+    `crowd` counts the lamps under test on each line, and a closed line can take no other.
     """
-    rows, columns = (ranked_lines(race, side, crowded, closed, masks, rng) for side in Side)
+    rows, columns = (ranked_lines(race, side, crowd, closed, masks, rng) for side in Side)
     lines, others = (rows, columns) if race.favourite is Side.ROWS else (columns, rows)
+    boldest = MOST_ADVANTAGE * (2 * race.leans.strongest() + race.votes.trust)
     best, record = None, -inf
     for place, (line, line_priority) in enumerate(lines):
-        most_bonus = race.votes.trust if place < POLLED_LINES else 0
+        most_bonus = boldest if place < POLLED_LINES else 0
         for other, other_priority in others:
             if line_priority + other_priority + most_bonus <= record:
                 break
             lamp = crossing(line, other)
-            priority = line_priority + other_priority + vote_bonus(race, lamp)
+            priority = line_priority + other_priority + (boldest and bonus(race, lamp))
             if priority > record and lamp not in race.tried and not masks.core.issuperset(lamp):
                 best, record = lamp, priority
     return best
 
 
-def vote_bonus(race: Race, lamp: Lamp) -> float:
-    """What the votes on a lamp add to its priority."""
-    row, column = lamp
-    stake = (
-        race.prospect[row.side] * race.need[row] - race.prospect[column.side] * race.need[column]
+def bonus(race: Race, lamp: Lamp) -> float:
+    """How much more a lamp does for its lines than a usual lamp of each would."""
+    (row, column), chance_of_h = lamp, race.chance_of_h(lamp)
+    for_row = advantage(chance_of_h / race.leans.chance(row))
+    for_column = advantage((1 - chance_of_h) / race.leans.chance(column))
+    return (
+        race.prospect[row.side] * race.need[row] * for_row
+        + race.prospect[column.side] * race.need[column] * for_column
     )
-    return stake * race.votes.predict(lamp)
+
+
+def advantage(ratio: float) -> float:
+    """About ratio - 1, but bounded, so that one line does not draw every lamp."""
+    return MOST_ADVANTAGE * (ratio - 1) / (ratio - 1 + MOST_ADVANTAGE)
 
 
 def ranked_lines(
-    race: Race, side: Side, crowded: set[Line], closed: set[Line], masks: Masks, rng: Random
+    race: Race, side: Side, crowd: Mapping[Line, int], closed: set[Line], masks: Masks, rng: Random
 ) -> list[tuple[Line, float]]:
     """The lines of a side that may take a new lamp, with their priority, best first."""
     leading = race.prospect[side] > 0.5
+    trailing = race.prospect[side] < 1 - SPARE_PROSPECT
     core_turn = rng.random() < CORE_HASTE * core_share(race, side, masks)
     borrowing = not masks.core and len(race.tried) % 2 and race.lines_left > BORROW_UNTIL
     beaten = race.prospect[side] < BEATEN_PROSPECT and race.lines_left <= LAST_LINES
@@ -91,13 +106,15 @@ def ranked_lines(
         if line in closed or (leading and race.is_solved(line)):
             continue
         need = race.need[line]
-        priority = (race.prospect[side] + LEAST_WEIGHT) * need + CROWDING * (line in crowded)
+        priority = (race.prospect[side] + LEAST_WEIGHT) * need
+        if line in crowd:
+            priority += CROWDING + MORE_CROWDING * (crowd[line] - 1)
         if beaten and race.is_solved(line):
             priority += OWN_MASK
         if line in masks.core:
             priority += CORE_TURN if need and core_turn else CORE_DELAY
         elif not masks.can_hide(line):
-            priority += UNMASKED
+            priority += -HIDEABLE if trailing else UNMASKED
         elif borrowing:
             priority += BORROWED_MASK
         priorities[line] = priority

@@ -1,54 +1,87 @@
-"""Learning which lines are hard.
+"""Learning how each line leans, by Bayes' rule on two levels.
 
-A line is either fair, with each lamp as likely H as V, or has an unknown bias of its own. In a
-random room the unluckiest line misses about seven times, and is fair all the same. In a patchy
-room, three misses already say much. So the prior odds that a line is biased grow with the odds that
-the room is patchy, which every proven lamp updates by Bayes' rule.
+In a random room the unluckiest line misses about seven times, and is fair all the same. In a patchy
+room, three misses already say much. So each kind of room has its own prior over a line's lean, and
+every proven lamp weighs the kinds as well as the leans of its two lines.
 """
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from operator import mul
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
 
-# Tuned on generated rooms.
-PRIOR_IF_RANDOM, PRIOR_IF_PATCHY = 0.003, 0.5  # the chance that an untried line is biased
-HARD_BELOW = 0.4  # the chance that the next lamp solves the line
+LEANS = (0.03, 0.09, 0.22, 0.5, 0.78, 0.91, 0.97)  # the chance that a lamp shines along a line
+
+# Untuned. How common each lean is in a random room, in one with a few hard lines, in a patchy one.
+PRIORS = (
+    (0.0003, 0.0004, 0.0005, 0.9976, 0.0005, 0.0004, 0.0003),
+    (0.01, 0.03, 0.02, 0.925, 0.005, 0.005, 0.005),
+    (0.06, 0.1, 0.16, 0.36, 0.16, 0.1, 0.06),
+)
+KINDS_AT_FIRST = (0.7, 0.27, 0.03)
+FAIR_WITHIN = 0.06  # a slighter lean is not worth the time of heeding it
 
 
-def chance_after(misses: int, prior: float) -> float:
-    fair, biased = 0.5**misses, prior / (misses + 1)
-    return (fair / 2 + biased / (misses + 2)) / (fair + biased)  # Laplace's rule of succession
-
-
-class HardLines:
-    def __init__(self, patchy_odds: float) -> None:
-        self._patchy_odds = dict.fromkeys(Side, patchy_odds)
-        self._misses: Counter[Line] = Counter()
-
-    def record(self, line: Line, solves: bool) -> None:
-        """Note how a lamp on an unsolved line turned out."""
-        patchy, random = (
-            chance_after(self._misses[line], each) for each in (PRIOR_IF_PATCHY, PRIOR_IF_RANDOM)
-        )
-        self._patchy_odds[line.side] *= patchy / random if solves else (1 - patchy) / (1 - random)
-        self._misses[line] = 0 if solves else self._misses[line] + 1
+class Leans:
+    def __init__(self) -> None:
+        self._kinds = list(KINDS_AT_FIRST)
+        self._likelihoods: dict[Line, list[float]] = {}  # of each lean, given the line's lamps
+        self._chances: dict[Line, float] = {}  # of the lines that lean
 
     def chance(self, line: Line) -> float:
-        """The chance that the next lamp on an unsolved line shines along it."""
-        odds = self._patchy_odds[line.side]
-        prior = (PRIOR_IF_RANDOM + PRIOR_IF_PATCHY * odds) / (1 + odds)
-        return chance_after(self._misses[line], prior)
+        """That a lamp shines along the line, if the line across it is fair."""
+        return self._chances.get(line, 0.5)
 
-    def is_hard(self, line: Line) -> bool:
-        return self.chance(line) < HARD_BELOW
+    def chance_of_h(self, lamp: Lamp) -> float:
+        return against(self.chance(lamp.row), self.chance(lamp.column))
 
-    def odds_of_h(self, lamps: Iterable[Lamp]) -> dict[Lamp, float]:
-        """The odds of being H, for those of the lamps that lie on a hard line."""
-        return {
-            lamp: (1 / self.chance(lamp.column) - 1) / (1 / self.chance(lamp.row) - 1)
-            for lamp in lamps
-            if any(map(self.is_hard, lamp))
-        }
+    def strongest(self) -> float:
+        return max([abs(chance - 0.5) for chance in self._chances.values()], default=0)
+
+    def record(self, lamp: Lamp, side: Side) -> None:
+        """Note that a lamp shines along this side. Each line explains what the other does not."""
+        row, column = map(self.chance, lamp)
+        for line, other in ((lamp.row, column), (lamp.column, row)):
+            self.record_counts(line, int(line.side is side), int(line.side is not side), other)
+
+    def record_counts(self, line: Line, along: int, across: int, other: float = 0.5) -> None:
+        before = self._likelihoods.get(line, [1.0] * len(LEANS))
+        chances = [against(lean, other) for lean in LEANS]
+        after = [old * p**along * (1 - p) ** across for old, p in zip(before, chances)]
+        self._likelihoods[line] = normalised(after)
+        self._kinds = normalised(
+            [k * dot(prior, after) / dot(prior, before) for k, prior in zip(self._kinds, PRIORS)]
+        )
+        self._estimate(line, self._prior())
+
+    def refresh(self) -> None:
+        """Let every line feel what has been learned of the kind of room."""
+        prior = self._prior()
+        for line in self._likelihoods:
+            self._estimate(line, prior)
+
+    def _prior(self) -> list[float]:
+        return [dot(self._kinds, column) for column in zip(*PRIORS)]
+
+    def _estimate(self, line: Line, prior: list[float]) -> None:
+        chance = dot(normalised(list(map(mul, prior, self._likelihoods[line]))), LEANS)
+        if abs(chance - 0.5) > FAIR_WITHIN:
+            self._chances[line] = chance
+        else:
+            self._chances.pop(line, None)
+
+
+def against(chance: float, other: float) -> float:
+    """The chance that a line wins a lamp from the line across it: their odds divide."""
+    return chance * (1 - other) / (chance * (1 - other) + other * (1 - chance))
+
+
+def dot(these: Sequence[float], those: Sequence[float]) -> float:
+    return sum([these[i] * those[i] for i in range(len(these))])
+
+
+def normalised(weights: list[float]) -> list[float]:
+    total = sum(weights)
+    return [weight / total for weight in weights]

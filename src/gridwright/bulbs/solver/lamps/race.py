@@ -11,17 +11,22 @@ from math import exp, sqrt
 
 from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line
 from gridwright.bulbs.solver.hypotheses.sample import Sample
-from gridwright.bulbs.solver.lamps.hard_lines import HardLines
+from gridwright.bulbs.solver.lamps.leans import Leans
 from gridwright.bulbs.solver.lamps.votes import Votes
 
 # Tuned on generated rooms.
 PROSPECT_STEEPNESS = 2.5  # how quickly a lead in need turns into prospect
 IDLE_PROSPECT = 0.1  # a lamp that can help only a side with so poor a prospect is given up
 
+# Untuned.
+HARD_BELOW = 0.38  # the chance that the next lamp solves a line
+HARDSHIP = 0.6  # a line that takes x times the usual lamps weighs x to this power in the race
+SUREST = 0.97  # of any lamp
+
 
 class Race:
-    def __init__(self, order: LineOrder, hard_lines: HardLines) -> None:
-        self.order, self.hard_lines = order, hard_lines
+    def __init__(self, order: LineOrder) -> None:
+        self.order, self.leans = order, Leans()
         self.size = len(order[Side.ROWS])
         self.solved: dict[Side, dict[Line, Lamp]] = {side: {} for side in Side}
         self.prospect = dict.fromkeys(Side, 0.5)
@@ -46,6 +51,12 @@ class Race:
     def is_solved(self, line: Line) -> bool:
         return line in self.solved[line.side]
 
+    def is_hard(self, line: Line) -> bool:
+        return self.leans.chance(line) < HARD_BELOW
+
+    def chance_of_h(self, lamp: Lamp) -> float:
+        return min(SUREST, max(1 - SUREST, self.leans.chance_of_h(lamp) + self.votes.predict(lamp)))
+
     def unsolved(self) -> list[Line]:
         """The lines that the favourite still needs."""
         return [line for line in self.order[self.favourite] if not self.is_solved(line)]
@@ -53,10 +64,8 @@ class Race:
     def record(self, lamp: Lamp, side: Side) -> None:
         """Note the proof that a lamp shines along this side."""
         self.tried.add(lamp)
-        self.votes.record(lamp, side)
-        for line in lamp:
-            if not self.is_solved(line):
-                self.hard_lines.record(line, solves=line.side is side)
+        self.votes.record(lamp, (side is Side.ROWS) - self.leans.chance_of_h(lamp))
+        self.leans.record(lamp, side)
         self.solved[side].setdefault(lamp[side], lamp)
 
     def assess(self, under_test: Iterable[Lamp], sample: Sample) -> None:
@@ -65,7 +74,8 @@ class Race:
         for line, lamps in by_line(under_test).items():
             if self.need[line]:
                 self.need[line] -= sample.share_lit(line, lamps)
-        rows, columns = (sum(self.need[line] for line in self.order[side]) for side in Side)
+        self.leans.refresh()
+        rows, columns = (sum(map(self._burden, self.order[side])) for side in Side)
         prospect = 1 / (1 + exp(PROSPECT_STEEPNESS * (rows - columns) / sqrt(rows + columns + 1)))
         self.prospect = {Side.ROWS: prospect, Side.COLUMNS: 1 - prospect}
 
@@ -81,10 +91,14 @@ class Race:
     def enter(self, lamp: Lamp) -> None:
         """Note that a lamp is now under test."""
         self.tried.add(lamp)
-        for line in lamp:
-            self.need[line] *= 1 - self.hard_lines.chance(line)
+        chance_of_h = self.chance_of_h(lamp)
+        self.need[lamp.row] *= 1 - chance_of_h
+        self.need[lamp.column] *= chance_of_h
 
     def withdraw(self, lamps: Collection[Lamp]) -> None:
         """Note that lamps were given up unproven, so that they may be tried again."""
         self._withdrawn.update(lamps)
         self.tried.difference_update(lamps)
+
+    def _burden(self, line: Line) -> float:
+        return self.need[line] * float((0.5 / self.leans.chance(line)) ** HARDSHIP)

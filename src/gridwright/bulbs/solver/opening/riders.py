@@ -39,14 +39,15 @@ def choose_riders(order: LineOrder, side: Side, most: int) -> list[Lamp]:
     return list(map(crossing, lines[:count], others[count:]))
 
 
-def most_failures(dark: int, size: int, band: int, riders: int) -> int:
-    """The most failed lines that would explain a reply, so that 0 is a proof.
+def most_failures(dark: int, size: int, width: int, riders: int) -> int:
+    """The most failed lines that would explain a reply. It is 0 only if none has failed.
 
     A failed line lights the whole band; of the lines beside the band, riders light some.
     """
-    fewest = size - band - riders
-    dark_lines = [dark // count for count in range(fewest, size - band + 1) if dark % count == 0]
-    dark_lines += [1] * (fewest <= dark <= size)
-    if not (possible := [count for count in dark_lines if 1 <= count <= size]):
+    fewest = size - width - riders
+    if fewest <= dark <= size:
+        return 0
+    dark_lines = [dark // count for count in range(fewest, size - width + 1) if dark % count == 0]
+    if not (possible := [count for count in dark_lines if 1 < count <= size]):
         raise ImpossibleRepliesError
     return max(possible) - 1

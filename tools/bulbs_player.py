@@ -1,0 +1,66 @@
+"""Plays rooms with an exported bulbs solver, in one PyPy process and with the clock taken out.
+
+That is several times quicker than a process for each room, and a room's result repeats.
+Run as a program, it reads a job on stdin and prints the experiments that each room took.
+"""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+Rows = Sequence[str]
+
+
+def play_all(
+    solver: str, rooms: Sequence[Rows], jobs: int, numbers: Mapping[str, float] | None = None
+) -> list[int]:
+    """`solver` is the exported text. `numbers` replace constants, or fields of its effort."""
+
+    def play_share(first: int) -> list[int]:
+        job = {"solver": solver, "rooms": rooms[first::jobs], "numbers": numbers or {}}
+        printed = subprocess.check_output(["pypy3", __file__], input=json.dumps(job), text=True)
+        return list(json.loads(printed))
+
+    experiments = [0] * len(rooms)
+    with ThreadPoolExecutor(jobs) as pool:
+        for first, share in enumerate(pool.map(play_share, range(jobs))):
+            experiments[first::jobs] = share
+    return experiments
+
+
+def dark_cells(rows: Rows, asked: list[object], lamps: Iterable[Any], purpose: object) -> int:
+    asked.append(purpose)
+    lit = {lamp[rows[lamp.row.number][lamp.column.number] == "V"] for lamp in lamps}
+    lit_columns = sum(line.side for line in lit)
+    return int((len(rows) - len(lit) + lit_columns) * (len(rows) - lit_columns))
+
+
+def main() -> None:
+    job = json.load(sys.stdin)
+    names: dict[str, Any] = {"__name__": "solver"}
+    exec(job["solver"], names)
+    effort = names["PYPY_EFFORT"]
+    for name, number in job["numbers"].items():
+        if name in effort._fields:
+            effort = effort._replace(**{name: number})
+        else:
+            names[name] = type(names[name])(number)
+    experiments = []
+    for rows in job["rooms"]:
+        asked: list[object] = []
+        solver = names["Solver"](len(rows), partial(dark_cells, rows, asked), names["Random"](1))
+        answer = solver.play(lambda: effort)
+        if len(answer) != len(rows) or dark_cells(rows, [], answer, None):
+            sys.exit(f"a wrong answer in {rows}")
+        experiments.append(len(asked))
+    print(json.dumps(experiments))
+
+
+if __name__ == "__main__":
+    main()
