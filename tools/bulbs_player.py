@@ -49,8 +49,10 @@ def main() -> None:
     for name, number in job["numbers"].items():
         if name in effort._fields:
             effort = effort._replace(**{name: number})
+        elif name in names:
+            names[name] = number
         else:
-            names[name] = type(names[name])(number)
+            sys.exit(f"the solver has no number {name}")
     experiments = []
     for rows in job["rooms"]:
         asked: list[object] = []

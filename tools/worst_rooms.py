@@ -105,7 +105,10 @@ def main() -> None:
             mutant(rng.choice(worst), rng) if worst else random_recipe(rng)
             for _ in range(options.recipes)
         ]
-        found |= play(recipes, SEARCH_SEEDS + rng.randrange(5000), options.rooms)
+        for recipe, used in play(
+            recipes, SEARCH_SEEDS + rng.randrange(5000), options.rooms
+        ).items():
+            found.setdefault(recipe, []).extend(used)
         worst = sorted(found, key=lambda recipe: -fmean(found[recipe]))[: options.finalists]
         print(f"search: {found[worst[0]]} for {worst[0]}", flush=True)
     print(f"most in the search: {max(map(max, found.values()))}")

@@ -52,7 +52,7 @@ def test_the_page_shows_what_our_solver_knew_though_its_effort_fell(
     assert page.text_content(".aim").startswith("Prove that")
     page = open_page(tmp_path / "a.html", "#step=5")
     assert page.text_content("[data-stat='Hypotheses']") == f"{lessons[4]['hypotheses']:,}"
-    assert page.text_content("[data-stat='Bits from the reply']") == f"{lessons[4]['bits']:.1f}"
+    assert page.text_content("[data-stat='Bits gained']") == f"{lessons[4]['bits']:.1f}"
 
 
 def test_another_programs_exchange_has_no_lessons():

@@ -44,14 +44,18 @@ class _StrayedError(Exception):
 def lessons_of(room: Room, experiments: Sequence[Pattern]) -> list[Lesson]:
     """One for each experiment, or none if these are not all of our solver's."""
     for seed, highest in product(SEEDS, [efforts.CPYTHON_EFFORT, efforts.PYPY_EFFORT]):
-        lowered_at: list[int] = []
         ladder = [highest, efforts.REDUCED_EFFORT, efforts.LEAST_EFFORT]
-        while len(lowered_at) < len(ladder):
-            pupil = _Pupil(room, experiments, seed)
+        guesses: list[list[int]] = [[]]  # of the rounds in which the effort was lowered
+        while guesses:
+            pupil, lowered_at = _Pupil(room, experiments, seed), guesses.pop()
             try:
                 return pupil.repeat(ladder, lowered_at)
             except _StrayedError:
-                lowered_at.append(pupil.rounds)
+                # Two efforts may choose one experiment alike, and so stray a round late.
+                rounds = [each for each in (pupil.rounds - 1, pupil.rounds) if each >= 0]
+                has_come_on = pupil.rounds > max(lowered_at, default=-1)
+                if len(lowered_at) + 1 < len(ladder) and (has_come_on or not pupil.rounds):
+                    guesses += [[*lowered_at, each] for each in rounds]
     return []
 
 

@@ -91,17 +91,17 @@ function buildView(panel, { room, colours, scenes, lessons }) {
     });
     const known = (figure) => (step) => (lessonAt(step) ? figure(lessonAt(step)) : 0);
     const count = (letters) => known(({ lines }) =>
-      lines.map((side) => [...side].filter((letter) => letters.includes(letter)).length).join(", "));
+      lines.map((side) => [...side].filter((letter) => letters.includes(letter)).length).join(" + "));
     panel.card(
       "What the solver knows after the reply",
       aim,
       panel.stats({
-        "Solved rows, columns": count("S"),
-        "Masked rows, columns": count("SM"),
+        "Solved lines": count("S"),
+        "Masked lines": count("SM"),
         "Proven lamps": known(({ proven }) => proven.length),
-        "Lamps under test": known((lesson) => lesson.under_test.length),
+        "Under test": known((lesson) => lesson.under_test.length),
         Hypotheses: (step) => lessonAt(step)?.hypotheses ?? 1,
-        "Bits from the reply": (step) => lessons[step - 1]?.bits?.toFixed(1) ?? "–",
+        "Bits gained": (step) => lessons[step - 1]?.bits?.toFixed(1) ?? "–",
       }),
       legend([
         { label: "masked line", background: colours.masked },

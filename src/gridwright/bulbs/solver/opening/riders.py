@@ -33,7 +33,7 @@ class Riders(NamedTuple):
 
 
 def choose_riders(order: LineOrder, side: Side, most: int) -> list[Lamp]:
-    """Lamps that share no line with each other, nor with the riders of the other side."""
+    """Lamps that share no line with each other, and seldom one with the other side's riders."""
     count = min(most, int(RIDERS_SHARE * len(order[side])))
     lines, others = order[side][-2::-1], order[side.other][-2::-1]  # no proof has the last line
     return list(map(crossing, lines[:count], others[count:]))
