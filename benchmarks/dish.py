@@ -10,8 +10,8 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -26,6 +26,7 @@ from gridwright.dish.rules import CONTEST_SIDE, grow_plainly
 NUMPY_DAYS = 20
 C_REPEATS = 5  # the C rival reports its best of so many, so ours get as many
 ONE, TWO, HUGE, C = "one thread", "two threads", "huge dish, one thread", "AVX2 in C, one thread"
+APART = "two halves, a process each"
 
 
 def timed(
@@ -43,13 +44,20 @@ def timed(
     return lambda: max(once() for _ in range(repeats))
 
 
-def grow_halves(cells: Cells, days: int) -> None:
-    with ThreadPoolExecutor(2) as pool:
-        halves = np.array_split(cells, 2)
-        list(pool.map(lambda half: simulate(half, CHAOTIC_DNA, days, threads=1), halves))
+def grow_half(side: int, days: int) -> None:
+    simulate(half_dish(side), CHAOTIC_DNA, days, threads=1)
 
 
-def large_trials(options: argparse.Namespace, build: Path) -> dict[str, Trial]:
+@cache
+def half_dish(side: int) -> Cells:
+    return new_dish(side, side)[: side // 2]
+
+
+def grow_halves(processes: Executor, side: int, days: int) -> None:
+    list(processes.map(grow_half, [side] * 2, [days] * 2))
+
+
+def large_trials(options: argparse.Namespace, build: Path, processes: Executor) -> dict[str, Trial]:
     cells, huge, days = (
         new_dish(options.size, options.size),
         new_dish(*[options.huge] * 2),
@@ -65,8 +73,8 @@ def large_trials(options: argparse.Namespace, build: Path) -> dict[str, Trial]:
         C: c_rival(options.rivals, build, options.size, days),
         TWO: timed(two, cells, days, C_REPEATS, time.perf_counter),
         # What the two cores give when nothing has to be shared.
-        "two halves, apart": timed(
-            partial(grow_halves, cells), cells, days, C_REPEATS, time.perf_counter
+        APART: timed(
+            partial(grow_halves, processes, options.size), cells, days, C_REPEATS, time.perf_counter
         ),
         HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, days),
         "NumPy slices": timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
@@ -90,9 +98,9 @@ def race(title: str, trials: dict[str, Trial], rounds: int) -> dict[str, float]:
     for _ in range(rounds):
         for name, trial in trials.items():
             best[name] = max(best[name], trial())
-    print(f"\n{title:<28}cell updates a second")
+    print(f"\n{title:<30}cell updates a second")
     for name, rate in best.items():
-        print(f"  {name:<26}{rate:.2e}", flush=True)
+        print(f"  {name:<28}{rate:.2e}", flush=True)
     return best
 
 
@@ -118,17 +126,17 @@ def main() -> None:
     options = parser.parse_args()
 
     print(f"Instruction set: {instruction_set()}")
-    with tempfile.TemporaryDirectory() as build:
+    with tempfile.TemporaryDirectory() as build, ProcessPoolExecutor(2) as processes:
         title = f"{options.size} x {options.size}, {options.days} days"
-        rates = race(title, large_trials(options, Path(build)), options.rounds)
+        rates = race(title, large_trials(options, Path(build), processes), options.rounds)
     race(f"{CONTEST_SIDE} x {CONTEST_SIDE}", contest_trials(), options.rounds)
     _, few_peak = survey_rate_and_peak(options.programs // 10)
     survey_rate, peak = survey_rate_and_peak(options.programs)
     print("\nTargets")
     results = [
         C not in rates or meets("one thread against C", rates[ONE] / rates[C], least=0.95),
-        meets("two threads against one", rates[TWO] / rates[ONE], least=1.7),
-        meets("the huge dish against the large", rates[HUGE] / rates[ONE], least=0.75),
+        meets("two threads against two processes", rates[TWO] / rates[APART], least=0.9),
+        meets("the huge dish against the large", rates[HUGE] / rates[ONE], least=0.85),
         meets(
             "bytes a cell of the huge dish, beyond the input", bytes_a_cell(options.huge), most=3
         ),

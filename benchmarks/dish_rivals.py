@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.lab.saving import dish_file
+from gridwright.dish.rules import Dna
 
 Cells = NDArray[np.uint8]
 Trial = Callable[[], float]  # runs once and returns cell updates a second
@@ -39,12 +40,15 @@ def c_rival(rivals: Path, build: Path, side: int, days: int) -> Trial | None:
     return lambda: float(subprocess.check_output([str(program), str(side), str(days)]).split()[0])
 
 
-def golly_rival(build: Path, cells: Cells) -> Trial | None:
-    """The time that Golly takes to read the pattern is measured apart and taken off."""
-    if not shutil.which("bgolly"):
+def has_golly() -> bool:
+    if not (found := bool(shutil.which("bgolly"))):
         print("Skipping Golly, for bgolly is not installed.", file=sys.stderr)
-        return None
-    with dish_file(build / "in.rle", CHAOTIC_DNA) as save:
+    return found
+
+
+def golly_seconds(build: Path, cells: Cells, dna: Dna) -> Callable[[int], float]:
+    """What takes some days, and gives Golly's time for them less its time to read the pattern."""
+    with dish_file(build / "in.rle", dna) as save:
         save(cells)
 
     def seconds(days: int) -> float:
@@ -52,4 +56,11 @@ def golly_rival(build: Path, cells: Cells) -> Trial | None:
         subprocess.run(command.split(), cwd=build, check=True, capture_output=True)
         return time.perf_counter() - start
 
-    return lambda: cells.size * GOLLY_DAYS / (seconds(GOLLY_DAYS) - seconds(0))
+    return lambda days: seconds(days) - seconds(0)
+
+
+def golly_rival(build: Path, cells: Cells) -> Trial | None:
+    if not has_golly():
+        return None
+    seconds = golly_seconds(build, cells, CHAOTIC_DNA)
+    return lambda: cells.size * GOLLY_DAYS / seconds(GOLLY_DAYS)

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridwright.dish import BudgetError, Cycle, daily_counts, grow, new_dish, simulate, survey
-from gridwright.dish.engine.bands import vector_stepper
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.engine.kernel import SWEEP_DAYS
+from gridwright.dish.engine.stepper import vector_stepper
 from gridwright.errors import InputError
 
 CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.dish.engine.bands import vector_stepper
 from gridwright.dish.engine.recurrence import Cycle, advance_by
+from gridwright.dish.engine.stepper import vector_stepper
 from gridwright.dish.rules import Dna
 
 MOST_FRAMES, MOST_SHOWN_SIDE, MOST_SHOWN_CELLS = 1001, 256, 2_500_000

@@ -39,12 +39,12 @@ def simulate(
     `cells` is a 2-D array of integers from 0 to 3, and `dna` 16 integers from -3 to 3; anything
     else raises InputError. A large dish uses up to `threads` threads, by default one a core.
 
-    Takes time in proportion to cells x days, or less if the dish repeats, and under 3 bytes a cell
-    of a large dish. Raises BudgetError if the work is past `work_limit` and no repeat shows soon.
+    Takes time in proportion to the changing area x days, or less if the dish repeats, and under
+    3 bytes a cell. Raises BudgetError if the work is past `work_limit` and no repeat shows soon.
     """
     start, changes, days, threads, budget = _checked(cells, dna, days, threads, work_limit)
 
-    from gridwright.dish.engine.bands import grow_in_vectors  # Numba is slow to import
+    from gridwright.dish.engine.stepper import grow_in_vectors  # Numba is slow to import
 
     return grow_in_vectors(start, changes, days, threads, budget)
 
@@ -61,7 +61,7 @@ def grow(
     """As `simulate`, and with the cycle if one is found. `watch` hears of each day reached."""
     start, changes, days, threads, budget = _checked(cells, dna, days, threads, work_limit)
 
-    from gridwright.dish.engine.bands import vector_stepper
+    from gridwright.dish.engine.stepper import vector_stepper
 
     with vector_stepper(start, changes, threads) as stepper:
         lap = day = 0
@@ -69,7 +69,7 @@ def grow(
             watch(day := progress.days_stepped)
             if lap := progress.lap:
                 break
-        if not lap and days <= min(THOROUGH_DAYS, THOROUGH_WORK // stepper.daily_work):
+        if not lap and days <= min(THOROUGH_DAYS, THOROUGH_WORK // stepper.most_daily_work):
             lap = lap_to_last_day(stepper, days)
         cycle = exact_cycle(stepper, lap, day - lap) if lap else None
         if cycle:
@@ -87,16 +87,21 @@ def daily_counts(
     """
     start, changes = checked_cells(cells), checked_dna(dna)
     days = checked_integer("the days to count", days, 0, MOST_COUNTED_DAYS)
-    check_work(start.size * days, work_limit)
+    budget = Budget(checked_limit("work_limit", work_limit))
 
-    from gridwright.dish.engine.bands import vector_stepper
+    from gridwright.dish.engine.stepper import vector_stepper
+
+    with vector_stepper(start, changes, threads=1) as stepper:  # one thread needs no pool
+        check_work(min(stepper.daily_work(), start.size) * days, work_limit)
 
     def counts() -> Iterator[tuple[int, ...]]:
-        with vector_stepper(start, changes, threads=1) as stepper:
+        yield stepper.counts()
+        for day in range(1, days + 1):
+            budget.charge(min(stepper.daily_work(), start.size))
+            stepper.advance(1)
+            if day % 24 == 0 and (day // 24).bit_count() == 1:
+                stepper.mark()  # which lets it change its form
             yield stepper.counts()
-            for _ in range(days):
-                stepper.advance(1)
-                yield stepper.counts()
 
     return counts()
 

@@ -47,14 +47,14 @@ def _try_big_integer(culture: Culture, most_days: int, budget: Budget) -> Dish |
     if most_days < min(culture.days, BigIntegerStepper.days_per_pass):
         return None
     stepper = BigIntegerStepper(culture.dish, culture.dna)
-    for progress in budget.meter(passes(stepper, culture.days), culture.area):
+    for progress in budget.meter(passes(stepper, culture.days), lambda: culture.area):
         if progress.days_stepped >= most_days and progress.days_left:
             return None
     return stepper.dish()
 
 
 def _use_vectors(culture: Culture, budget: Budget, threads: int | None) -> Dish:
-    from gridwright.dish.engine.bands import grow_in_vectors
+    from gridwright.dish.engine.stepper import grow_in_vectors
 
     cells = checked_cells(as_array(culture.dish))
     grown = grow_in_vectors(cells, checked_dna(culture.dna), culture.days, threads, budget)

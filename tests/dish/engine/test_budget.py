@@ -15,9 +15,9 @@ def chaotic_run(days):
 
 @pytest.mark.parametrize(("limit", "days"), [(WORK_LIMIT, MOST_DAYS), (math.inf, 2 * MOST_DAYS)])
 def test_a_run_within_the_limit_finishes(limit, days):
-    assert len(list(Budget(limit).meter(chaotic_run(days), DAILY_WORK))) == days
+    assert len(list(Budget(limit).meter(chaotic_run(days), lambda: DAILY_WORK))) == days
 
 
 def test_a_run_past_the_limit_is_refused_after_a_short_search():
     with pytest.raises(BudgetError, match="no repeat was found in 10 days"):
-        list(Budget().meter(chaotic_run(MOST_DAYS + 1), DAILY_WORK))
+        list(Budget().meter(chaotic_run(MOST_DAYS + 1), lambda: DAILY_WORK))

@@ -1,11 +1,11 @@
 """Limits on a run. Most DNA never repeats, and then no method can reach day 10^18.
 
-work    cell updates really made: the area of the dish times the days that are not skipped
+work    cell updates really made: the area that is not skipped, over the days that are not
 """
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from gridwright.checks import checked_limit
@@ -28,19 +28,28 @@ class Budget:
     deadline: float = math.inf  # on the clock of time.monotonic
     work_done: int = 0
 
-    def meter(self, run: Iterator[Progress], daily_work: int) -> Iterator[Progress]:
-        """Pass on the progress of a run while charging for it. Raises BudgetError."""
-        work_before = self.work_done
-        search_ends = min(work_before + SEARCH_WORK, self.work_limit)
+    def meter(self, run: Iterator[Progress], daily_work: Callable[[], int]) -> Iterator[Progress]:
+        """Pass on the progress of a run while charging for it. Raises BudgetError.
+
+        The days to come are taken to cost as much as the next.
+        """
+        search_ends = min(self.work_done + SEARCH_WORK, self.work_limit)
+        days_charged, rate = 0, daily_work()
         for progress in run:
-            self.work_done = work_before + progress.days_stepped * daily_work
+            self.work_done += (progress.days_stepped - days_charged) * rate
+            days_charged, rate = progress.days_stepped, daily_work()
             if progress.days_left:
                 if time.monotonic() > self.deadline:
                     raise BudgetError(f"the time limit ran out on day {progress.days_stepped:,}")
-                whole_work = self.work_done + progress.days_left * daily_work
+                whole_work = self.work_done + progress.days_left * rate
                 if self.work_done >= search_ends and whole_work > self.work_limit:
                     raise BudgetError(self._refusal(progress))
             yield progress
+
+    def charge(self, work: int) -> None:
+        """For work that no repeat could save. Raises BudgetError."""
+        self.work_done += work
+        check_work(self.work_done, self.work_limit)
 
     def _refusal(self, progress: Progress) -> str:
         return (

@@ -17,7 +17,9 @@ from typing import NamedTuple, Protocol
 class Stepper(Protocol):
     """A growing dish."""
 
-    days_per_pass: int
+    @property
+    def days_per_pass(self) -> int:
+        """The most that `advance` may be asked for."""
 
     def advance(self, days: int) -> int:
         """Grow for `days`, at most a pass, or stop early at the mark. Returns the days grown."""

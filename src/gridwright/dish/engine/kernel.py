@@ -27,10 +27,9 @@ from gridwright.dish.engine.vectors import (
 )
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna, clamp_density
 from gridwright.jit import entry
-from gridwright.native.kernels import inline
+from gridwright.native.kernels import inline, kernel
 
 SWEEP_DAYS = 32
-_WIDEST_FULL_SWEEP = 8192  # cells; a wider dish gets half the days, to keep its rows in the cache
 _ROWS_AT_ONCE = 4
 _LOW_BITS = np.uint64(0x1111_1111_1111_1111)
 
@@ -54,34 +53,44 @@ class _Row(NamedTuple):
 
 
 def rule_tables(dna: Dna) -> Bytes:
-    """The three vectors of a rule, as `advance` takes them."""
+    """The three vectors of a rule, as `read_rule` takes them."""
     change = [value + MOST_CHANGE for value in dna]
     return np.tile(np.array([change, CLAMPED, CLAMPED << 4], np.uint8), 2)
 
 
-@entry
-def advance(planes: Bytes, today: int, days: int, tables: Bytes, inside: Bytes, width: int) -> None:
-    """Grow `planes[today]` for `days` days, which leaves it in `planes[(today + days) % 2]`."""
-    rule = _Rule(load(tables, 0), load(tables, 1), load(tables, 2))
-    row = _describe_row(inside, width)
-    height, plane_size = planes.shape[1] - 2, planes.shape[1] * row.pitch
-    most_depth = SWEEP_DAYS if width <= _WIDEST_FULL_SWEEP else SWEEP_DAYS // 2
-    for first_day in range(today, today + days, most_depth):
-        depth = min(most_depth, today + days - first_day)
+@kernel
+def sweep(
+    planes: Bytes,
+    height: int,
+    today: int,
+    days: int,
+    row: _Row,
+    rule: _Rule,
+    is_cut_above: bool,
+    is_cut_below: bool,
+) -> None:
+    """Grow the first rows of `planes[today]`, which leaves them in `planes[(today + days) % 2]`.
+
+    Where they were cut out of a larger dish, each day leaves out one more row, which is spoilt.
+    """
+    plane_size = planes.shape[1] * row.pitch
+    for first_day in range(0, days, SWEEP_DAYS):
+        depth = min(SWEEP_DAYS, days - first_day)
         for front in range(0, height + depth - 1, _ROWS_AT_ONCE):
             for lag in range(depth):
-                top, bottom = max(front - lag, 0), min(front - lag + _ROWS_AT_ONCE, height)
-                start = (top + 1) * row.pitch + 1
-                parity = (first_day + lag) & 1
+                day = first_day + lag
+                top = max(front - lag, (day + 1) * is_cut_above)
+                bottom = min(front - lag + _ROWS_AT_ONCE, height - (day + 1) * is_cut_below)
+                start, parity = (top + 1) * row.pitch + 1, (today + day) & 1
                 source, target = start + parity * plane_size, start + (1 - parity) * plane_size
                 _step_rows(planes, source, target, bottom - top, row, rule)
 
 
 @entry
 def seal_plane(plane: Bytes, inside: Bytes, width: int) -> None:
-    row = _describe_row(inside, width)
+    row = describe_row(inside, width)
     for y in range(1, len(plane) - 1):
-        _seal(plane, y * row.pitch + 1, row)
+        seal(plane, y * row.pitch + 1, row)
 
 
 @entry
@@ -106,16 +115,16 @@ def advance_to_mark(
     width: int,
     words: tuple[Words, Words, Words],
 ) -> int:
-    """As `advance`, but stop after any sweep that reaches the mark. Returns the days grown.
+    """Grow a whole dish, but stop after any sweep that reaches the mark. Returns the days grown.
 
     `words` are the planes, the mark and `inside`, as `same_cells` takes them.
     """
     plane_words, marked, inside_words = words
-    grown = 0
+    row, rule, grown = describe_row(inside, width), read_rule(tables), 0
     while grown < days:
-        sweep = min(SWEEP_DAYS, days - grown)
-        advance(planes, today + grown, sweep, tables, inside, width)
-        grown += sweep
+        depth = min(SWEEP_DAYS, days - grown)
+        sweep(planes, len(marked), today + grown, depth, row, rule, False, False)
+        grown += depth
         if same_cells(plane_words[(today + grown) & 1, 1:-1], marked, inside_words):
             break
     return grown
@@ -124,19 +133,32 @@ def advance_to_mark(
 @entry
 def count_living(rows: Words, inside: Words) -> tuple[int, int, int]:
     """How many cells of the dish have density 1, 2 and 3."""
-    odd = high = both = 0
+    ones = twos = threes = 0
     for y in range(len(rows)):
-        for x in range(len(inside)):
-            cells = rows[y, x] & inside[x]
-            ones, twos = cells & _LOW_BITS, (cells >> np.uint64(1)) & _LOW_BITS
-            odd += count_bits(ones)
-            high += count_bits(twos)
-            both += count_bits(ones & twos)
+        one, two, three = count_words(rows[y], inside)
+        ones, twos, threes = ones + one, twos + two, threes + three
+    return ones, twos, threes
+
+
+@inline
+def count_words(words: Words, inside: Words) -> tuple[int, int, int]:
+    odd = high = both = 0
+    for x in range(len(inside)):
+        cells = words[x] & inside[x]
+        ones, twos = cells & _LOW_BITS, (cells >> np.uint64(1)) & _LOW_BITS
+        odd += count_bits(ones)
+        high += count_bits(twos)
+        both += count_bits(ones & twos)
     return odd - both, high - both, both
 
 
 @inline
-def _describe_row(inside: Bytes, width: int) -> _Row:
+def read_rule(tables: Bytes) -> _Rule:
+    return _Rule(load(tables, 0), load(tables, 1), load(tables, 2))
+
+
+@inline
+def describe_row(inside: Bytes, width: int) -> _Row:
     pitch = len(inside)
     span = pitch - 2
     wall_at = width % span
@@ -151,7 +173,7 @@ def _step_rows(planes: Bytes, source: int, target: int, count: int, row: _Row, r
         for y in range(count):
             _step_one_row(planes, source + y * row.pitch, target + y * row.pitch, row, rule)
     for y in range(count):
-        _seal(planes, target + y * row.pitch, row)
+        seal(planes, target + y * row.pitch, row)
 
 
 @inline
@@ -208,7 +230,7 @@ def _grown(cells: Vector, totals: Vector, rule: _Rule) -> Vector:
 
 
 @inline
-def _seal(planes: Bytes, first: int, row: _Row) -> None:
+def seal(planes: Bytes, first: int, row: _Row) -> None:
     wall, last = first + row.wall_at, first + row.span - 1
     store(planes, wall, load(planes, wall) & row.wall_mask)
     store(planes, first - 1, lanes_up(load(planes, last)))

@@ -39,35 +39,34 @@ def aligned_zeros(shape: tuple[int, ...]) -> Bytes:
     return memory[start : start + size].reshape(shape)
 
 
-def inside_mask(width: int) -> Bytes:
+def inside_mask(width: int, span: int) -> Bytes:
     """A row with every bit set in the lanes of the dish, and none in the wall, junk or halos."""
-    rows = np.zeros((1, span_of(width) + 2, VECTOR_BYTES), np.uint8)
-    pack(np.full((1, width), 15), rows)
+    rows = np.zeros((1, span + 2, VECTOR_BYTES), np.uint8)
+    pack(np.full((1, width), 15), rows[:, 1:-1])
     return rows.reshape(-1, VECTOR_BYTES)
 
 
 def pack(cells: NDArray[Any], rows: Bytes) -> None:
-    """Write densities into rows of a plane, leaving the halos to the kernel."""
+    """Write densities into rows without halos, of any number of bytes."""
     width = cells.shape[1]
-    for block, padded, even_lanes, odd_lanes in _blocks(*cells.shape):
+    for block, padded, even_lanes, odd_lanes in _blocks(*rows.shape):
         padded[:, :width] = cells[block]
-        rows[block, 1:-1] = (even_lanes | odd_lanes * np.uint8(16)).swapaxes(1, 2)
+        rows[block] = (even_lanes | odd_lanes * np.uint8(16)).swapaxes(1, 2)
 
 
 def unpack(rows: Bytes, cells: Bytes) -> None:
-    """Read the densities out of rows of a plane."""
+    """Read the densities out of such rows."""
     width = cells.shape[1]
-    for block, padded, even_lanes, odd_lanes in _blocks(*cells.shape):
-        pairs = rows[block, 1:-1].swapaxes(1, 2).copy()
+    for block, padded, even_lanes, odd_lanes in _blocks(*rows.shape):
+        pairs = rows[block].swapaxes(1, 2).copy()
         even_lanes[...], odd_lanes[...] = pairs & 15, pairs >> 4
         cells[block] = padded[:, :width]
 
 
-def _blocks(height: int, width: int) -> Iterator[tuple[slice, Bytes, Bytes, Bytes]]:
-    """A few rows at a time: their slice, scratch rows padded to 64 lanes, and two views of that."""
-    span = span_of(width)
-    most_rows = min(height, max(1, _BLOCK_CELLS // (LANES * span)))
-    scratch = np.zeros((most_rows, LANES, span), np.uint8)
+def _blocks(height: int, span: int, row_bytes: int) -> Iterator[tuple[slice, Bytes, Bytes, Bytes]]:
+    """A few rows at a time: their slice, scratch rows of whole bytes, and two views of those."""
+    most_rows = min(height, max(1, _BLOCK_CELLS // (2 * row_bytes * span)))
+    scratch = np.zeros((most_rows, 2 * row_bytes, span), np.uint8)
     for top in range(0, height, most_rows):
         lanes = scratch[: height - top]
         padded = lanes.reshape(len(lanes), -1)

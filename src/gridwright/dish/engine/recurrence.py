@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from gridwright.dish.engine.bands import VectorStepper
+    from gridwright.dish.engine.stepper import VectorStepper
 
 
 class Cycle(NamedTuple):

@@ -1,6 +1,6 @@
 """Vectors of 32 bytes as values in Numba, so that the kernel is ordinary Python.
 
-vector  32 bytes, which `+`, `&` and `|` treat one by one
+vector  32 bytes, which `+`, `&`, `|` and `^` treat one by one
 lane    one of a vector's 64 nibbles; lane 0 is the low nibble of the first byte
 
 Only `lookup` depends on the processor. The rest is portable LLVM, which splits a vector into
@@ -71,27 +71,35 @@ def _define_operator(symbol: Callable[..., Any], emit: Callable[..., ir.Value]) 
 _define_operator(operator.add, ir.IRBuilder.add)
 _define_operator(operator.and_, ir.IRBuilder.and_)
 _define_operator(operator.or_, ir.IRBuilder.or_)
+_define_operator(operator.xor, ir.IRBuilder.xor)
 
 
-@_intrinsic
-def load(_typing: Any, memory: Any, index: Any) -> _Definition:
-    """Vector number `index` of a contiguous array. Unchecked."""
+def _accessing(unit: ir.Type) -> tuple[Callable[..., Vector], Callable[..., None]]:
+    """Unchecked instructions to read and to write a contiguous array, at so many of this unit."""
 
-    def emit(context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
-        return builder.load(_address(context, builder, memory, *operands), align=1)
+    def address(context: Any, builder: ir.IRBuilder, memory: Any, operands: Any) -> ir.Value:
+        data = context.make_array(memory)(context, builder, operands[0]).data
+        place = builder.gep(builder.bitcast(data, unit.as_pointer()), [operands[1]])
+        return builder.bitcast(place, _BYTES.as_pointer())
 
-    return _VECTOR(memory, types.intp), emit
+    def read(_typing: Any, memory: Any, index: Any) -> _Definition:
+        def emit(context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
+            return builder.load(address(context, builder, memory, operands), align=1)
+
+        return _VECTOR(memory, types.intp), emit
+
+    def write(_typing: Any, memory: Any, index: Any, vector: Any) -> _Definition:
+        def emit(context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
+            builder.store(operands[2], address(context, builder, memory, operands), align=1)
+            return context.get_dummy_value()
+
+        return types.none(memory, types.intp, _VECTOR), emit
+
+    return _intrinsic(read), _intrinsic(write)
 
 
-@_intrinsic
-def store(_typing: Any, memory: Any, index: Any, vector: Any) -> _Definition:
-    """Overwrite vector number `index` of a contiguous array. Unchecked."""
-
-    def emit(context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
-        builder.store(operands[2], _address(context, builder, memory, *operands[:2]), align=1)
-        return context.get_dummy_value()
-
-    return types.none(memory, types.intp, _VECTOR), emit
+load, store = _accessing(_BYTES)  # by a vector's number
+load_at, store_at = _accessing(ir.IntType(8))  # from any byte
 
 
 @_intrinsic
@@ -203,13 +211,6 @@ def _on_vectors(count: int, emit: Callable[..., ir.Value]) -> _Definition:
         return builder.bitcast(emit(builder, *operands), _BYTES)
 
     return _VECTOR(*[_VECTOR] * count), emit_bytes
-
-
-def _address(
-    context: Any, builder: ir.IRBuilder, array_type: Any, array: ir.Value, index: ir.Value
-) -> ir.Value:
-    data = context.make_array(array_type)(context, builder, array).data
-    return builder.gep(builder.bitcast(data, _BYTES.as_pointer()), [index])
 
 
 def _splat(kind: ir.VectorType, value: int) -> ir.Value:

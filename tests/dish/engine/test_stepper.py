@@ -13,16 +13,26 @@ from hypothesis import given
 from hypothesis import strategies as st
 from llvmlite.binding import get_host_cpu_features
 
-from gridwright.dish import Culture, simulate, survey
-from gridwright.dish.engine.bands import GHOST_ROWS, VectorStepper
-from gridwright.dish.engine.cycles import passes
+from gridwright.dish import simulate, survey
+from gridwright.dish.engine.stepper import VectorStepper
 from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.generate import generate
 from gridwright.dish.rules import grow_plainly
 
 CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)
 FERTILE_DNA = (2, *CHAOTIC_DNA[1:])  # empty cells come alive, so any leak in the wall shows
-ODD_SHAPES = [(1, 1), (1, 70), (70, 1), (20, 20), (5, 63), (4, 64), (7, 65), (9, 128), (6, 257)]
+ODD_SHAPES = [
+    (1, 1),
+    (1, 70),
+    (70, 1),
+    (20, 20),
+    (5, 63),
+    (4, 64),
+    (7, 65),
+    (9, 128),
+    (6, 257),
+    (2, 6100),
+]
 
 
 def as_array(dish):
@@ -33,12 +43,8 @@ def random_culture(seed, height, width, days):
     return generate(seed, height=height, width=width, days=days).cultures[0]
 
 
-def grow_in_bands(culture, band_count):
-    cells = as_array(culture.dish)
-    with ThreadPoolExecutor() as pool:
-        stepper = VectorStepper(cells, culture.dna, band_count, pool)
-        list(passes(stepper, culture.days))
-        return stepper.cells()
+def simulated(culture):
+    return simulate(as_array(culture.dish), culture.dna, culture.days)
 
 
 def check_odd_shapes():
@@ -67,26 +73,12 @@ def test_each_instruction_set_agrees_with_the_plain_rules(name, features):
 @given(st.integers(0, 10**6), st.integers(1, 11), st.integers(1, 200), st.integers(0, 36))
 def test_random_cultures_agree_with_the_plain_rules(seed, height, width, days):
     culture = random_culture(seed, height, width, days)
-    assert np.array_equal(grow_in_bands(culture, 1), as_array(grow_plainly(culture)))
-
-
-@pytest.mark.parametrize("band_count", [2, 3])
-def test_bands_agree_with_the_plain_rules(band_count):
-    drawn = random_culture(0, height=3 * GHOST_ROWS + 1, width=13, days=2 * GHOST_ROWS + 7)
-    culture = replace(drawn, dna=FERTILE_DNA)
-    assert np.array_equal(grow_in_bands(culture, band_count), as_array(grow_plainly(culture)))
+    assert np.array_equal(simulated(culture), as_array(grow_plainly(culture)))
 
 
 def test_a_very_wide_dish_agrees_with_the_plain_rules():
     culture = replace(random_culture(0, height=1, width=8193, days=35), dna=FERTILE_DNA)
-    assert np.array_equal(grow_in_bands(culture, 1), as_array(grow_plainly(culture)))
-
-
-def test_growth_at_a_row_a_day_crosses_a_cut_on_time():
-    rows = [b"\3"] + [b"\0"] * (2 * GHOST_ROWS + 1)
-    for dish in tuple(rows), tuple(reversed(rows)):
-        culture = Culture(dish, (0,) + (3,) * 15, days=2 * GHOST_ROWS)
-        assert np.array_equal(grow_in_bands(culture, 2), as_array(grow_plainly(culture)))
+    assert np.array_equal(simulated(culture), as_array(grow_plainly(culture)))
 
 
 @pytest.mark.parametrize(("density", "is_at_mark"), [(3, True), (2, False)])
