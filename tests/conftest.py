@@ -4,8 +4,11 @@ import signal
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import settings
+
+from gridwright.dish import Cycle, next_day
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -81,3 +84,24 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", f"--no-skips: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture(scope="session")
+def plain_history():
+    """Each day's dish by the plain rules, and the cycle if a day equals an earlier one."""
+
+    def plain_history(cells, dna, days):
+        dish, history, first_seen, cycle = (
+            tuple(map(bytes, np.asarray(cells).tolist())),
+            [],
+            {},
+            None,
+        )
+        for day in range(days + 1):
+            history.append(np.array([list(row) for row in dish]))
+            if (earlier := first_seen.setdefault(dish, day)) < day and not cycle:
+                cycle = Cycle(earlier, day - earlier)
+            dish = next_day(dish, dna)
+        return history, cycle
+
+    return plain_history

@@ -7,6 +7,7 @@ import typer
 
 from gridwright import __version__
 from gridwright.cli.demo import add_demo
+from gridwright.cli.dish.play import add_play
 from gridwright.cli.dish.run import add_run
 from gridwright.cli.dish.survey import add_survey
 from gridwright.cli.improve import add_improve
@@ -17,7 +18,7 @@ from gridwright.cli.verbs.group import build_problem_group
 from gridwright.problem import Problem
 
 # Besides the verbs that every problem has.
-_OWN_COMMANDS = {"dish": [add_run, add_survey], "farm": [add_improve]}
+_OWN_COMMANDS = {"dish": [add_run, add_play, add_survey], "farm": [add_improve]}
 
 
 def build_app(known: Collection[Problem[Any]]) -> typer.Typer:

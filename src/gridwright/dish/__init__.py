@@ -3,8 +3,9 @@
 from gridwright.dish.contest import PROBLEM
 from gridwright.dish.engine.budget import BudgetError
 from gridwright.dish.engine.recurrence import Cycle
-from gridwright.dish.lab.starts import Fill, new_dish
-from gridwright.dish.lab.survey import Fate, Finding, survey
+from gridwright.dish.lab.findings import Fate, Finding
+from gridwright.dish.lab.starts import Fill, Start, new_dish, read_start
+from gridwright.dish.lab.survey import survey
 from gridwright.dish.rules import Case, Culture, next_day
 from gridwright.dish.simulation import Growth, daily_counts, grow, simulate
 
@@ -18,10 +19,12 @@ __all__ = [
     "Fill",
     "Finding",
     "Growth",
+    "Start",
     "daily_counts",
     "grow",
     "new_dish",
     "next_day",
+    "read_start",
     "simulate",
     "survey",
 ]

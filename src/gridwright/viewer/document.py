@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+import json
 from importlib.resources import files
 
 from gridwright.errors import printable
@@ -13,6 +14,11 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 def text(anybodys: object) -> str:
     """Markup that shows the text and does nothing else, also inside a quoted attribute."""
     return html.escape(printable(str(anybodys)))
+
+
+def json_text(data: object) -> str:
+    """For a script element. Without a "<", no string in it can end that element."""
+    return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def asset(name: str, package: str = "gridwright.viewer") -> str:

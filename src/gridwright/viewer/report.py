@@ -1,12 +1,11 @@
 """The page that plots how runs differ from a baseline, case by case."""
 
-import json
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from gridwright.errors import printable
 from gridwright.problem import Better
-from gridwright.viewer.document import asset, document, text
+from gridwright.viewer.document import asset, document, json_text, text
 
 MOST_POINTS = 50_000  # in one plot
 
@@ -61,8 +60,7 @@ def _section(contrast: Contrast, better: Better) -> str:
         ),
         hidden="" if contrast.moved_most else " hidden",
         moved_most="".join(map(_row, contrast.moved_most)),
-        # Without a "<", no label can end the element that holds it.
-        plot=json.dumps(plot, separators=(",", ":")).replace("<", "\\u003c"),
+        plot=json_text(plot),
     )
 
 

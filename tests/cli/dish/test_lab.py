@@ -22,13 +22,15 @@ def test_a_case_brings_its_own_dna_and_days(run):
 def test_every_kind_of_start_and_output_agrees(run):
     options = ["--dna", CHAOTIC, "--days", "7"]
     run("dish", "run", "--size", "9x5", "--seed", "3", *options, "--out", "a.txt", "--out", "a.npy")
+    run("dish", "run", "a.npy", "--dna", CHAOTIC, "--days", "0", "--out", "a.rle")
+    Image.fromarray(85 * np.load("a.npy")).save("a.png")
     dna = list(map(int, CHAOTIC.split()))
     assert np.array_equal(np.load("a.npy"), simulate(new_dish(9, 5, seed=3), dna, 7))
     typed = Path("a.txt").read_text().replace("\n", " \r\n")
     Path("typed.txt").write_text(f"\n{typed}\n", encoding="utf-16")
     np.save("wide.npy", np.asfortranarray(np.load("a.npy").astype(">i8")))
     whole = run("dish", "run", "--size", "9x5", "--seed", "3", "--dna", CHAOTIC, "--days", "14")
-    for start in "a.txt", "a.npy", "typed.txt", "wide.npy":
+    for start in "a.txt", "a.npy", "typed.txt", "wide.npy", "a.rle", "a.png":
         assert run("dish", "run", start, *options).out == whole.out
 
 
@@ -64,11 +66,16 @@ def test_counts_have_a_row_for_each_day(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["run", "--days", "1"], "expected --dna and --days"),
+        (["run"], "expected --dna and --days"),
         (["run", "--dna", "1," * 16, "--days", "1", "--out", "a.rle"], "D[0] <= 0"),
         (["run", *STILL, "--size", "9999999x9999999", "--out", "a"], "fits in memory"),
         (["run", *STILL, "--out", "a", "--counts", "./a"], "named twice"),
-        (["run", str(SAMPLE), "--size", "5"], "found both"),
+        (["run", str(SAMPLE), "--fill", "center"], "found both"),
+        (["run", str(SAMPLE), "--size", "99x5"], "expected --size to be 20x20 or more, found 99x5"),
+        (["play", "--out", "a.png"], "ends in .html"),
+        (["play", "--size", "1025x2", "--out", "a.html"], "from 1 to 1024"),
+        (["survey", "--mutants"], "--dna and --mutants"),
+        (["survey", "--top", "5"], "only with --sort"),
         (["run", "absent.npy", *STILL], "absent.npy: expected a readable file"),
         (
             ["run", "--dna", CHAOTIC, "--days", "1e18", "--work-limit", "1e6", "--out", "a"],
@@ -94,7 +101,7 @@ def test_a_refusal_names_its_cause_and_writes_nothing(run, arguments, message):
     [
         ("a.txt", b"..#\n.x.\n", "a.txt, line 2: expected one of .!X# as cell 2, found 'x'"),
         ("a.txt", b"..\n...\n...\n", "a.txt, line 1: expected a row of 3 cells, found 2"),
-        ("a.txt", b"", "a start is a contest case, a picture of .!X# or a .npy file"),
+        ("a.txt", b"", "a start is a contest case, a picture of .!X# or a .npy, .rle or .png file"),
         ("a.npy", b"", "a.npy: expected a whole array as numpy.save writes it"),
         ("a.npy", b"..#\n" * 9, "a.npy: expected a whole array as numpy.save writes it"),
     ],
@@ -129,6 +136,8 @@ def test_a_survey_filters_its_table_and_draws_a_sheet(run):
         assert row["dna"] == f"[{' '.join(map(str, finding.dna))}]"
         assert (row["class"], row["period"]) == (finding.fate, str(finding.period or ""))
         assert float(row["mean_density"]) == pytest.approx(finding.mean_density, abs=0.00051)
+        for name in "activity", "growth", "compressed_bits":
+            assert float(row[name]) == pytest.approx(getattr(finding, name), abs=0.00051)
     cycling = [row for row in everything if row["class"] == "cycles"]
     assert list(csv.DictReader(Path("cycles.csv").read_text().splitlines())) == cycling != []
     assert f"cycles {len(cycling)}," in ending.err
@@ -141,3 +150,34 @@ def test_a_survey_filters_its_table_and_draws_a_sheet(run):
 def test_varying_an_entry_of_a_case_tries_each_effect_once(run):
     rows = csv.DictReader(run("dish", "survey", str(SAMPLE), "--vary", "0").out.splitlines())
     assert [row["dna"][:2] for row in rows] == ["[0", "[1", "[2", "[3"]
+
+
+def test_a_start_is_set_in_the_middle_of_a_larger_dish(run):
+    Path("a.txt").write_text("!X\n#.\n")
+    assert run("dish", "run", "a.txt", "--size", "5x4", *STILL).out.split() == [
+        *(".....", ".!X..", ".#...", "....."),
+    ]
+
+
+def test_our_pattern_brings_its_dna(run):
+    options = ["dish", "run", "--size", "9x5", "--dna", CHAOTIC, "--days"]
+    run(*options, "3", "--out", "a.rle")
+    assert run("dish", "run", "a.rle", "--days", "4").out == run(*options, "7").out
+
+
+def test_a_sorted_survey_of_mutants_keeps_the_best(run):
+    options = ["dish", "survey", str(SAMPLE), "--mutants", "--days", "30"]
+    heading, *rows = run(*options).out.splitlines()
+    assert heading == "dna,class,period,mean_density,activity,growth,compressed_bits"
+    best = run(*options, "--sort", "activity", "--top", "9", "--sheet", "a.png")
+    activities = sorted((row.split(",")[4] for row in rows), reverse=True)
+    assert [row.split(",")[4] for row in best.out.splitlines()[1:]] == activities[:9]
+    assert (len(rows), "84 programs" in best.err) == (84, True)
+    with Image.open("a.png") as sheet:
+        assert 2 * 160 < sheet.height < 3 * 250  # two rows of pictures
+
+
+def test_the_sheet_draws_no_solid_dishes(run):
+    ending = run("dish", "survey", "--count=3000", "--days=99", "--only=dies", "--sheet=a.png")
+    with Image.open("a.png") as sheet:
+        assert (",dies," in ending.out, sheet.height < 160) == (True, True)

@@ -160,13 +160,13 @@ class TestReport:
             page.press(".plot", "ArrowRight")
             read.append(page.text_content(".readout").rpartition(": ")[2])
         assert read == [
-            *("WA → 9 (fixed)", "10 → 5 (-5)", "10 → 10 (0)"),
+            *("WA → 9 (fixed)", "10 → 5 (\N{MINUS SIGN}5)", "10 → 10 (0)"),
             *("RE → WA (both fail)", "10 → 12 (+2)", "10 → TLE (broken)"),
         ]
         page.uncheck("input")
         page.hover("[data-kind=win]", force=True)
         assert page.text_content(".readout").startswith("</script><img")
-        assert page.text_content(".readout").endswith("2: 10 → 5 (-5)")
+        assert page.text_content(".readout").endswith("2: 10 → 5 (\N{MINUS SIGN}5)")
 
     def test_a_plot_that_is_cut_short_says_so(self, run, monkeypatch):
         monkeypatch.setattr(report, "MOST_POINTS", 2)

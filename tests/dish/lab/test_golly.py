@@ -5,7 +5,8 @@ import subprocess
 import numpy as np
 import pytest
 
-from gridwright.dish import new_dish, simulate
+from gridwright.dish import new_dish, read_start, simulate
+from gridwright.dish.lab.golly import format_rule, rule_name
 from gridwright.dish.lab.saving import dish_file
 
 CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)
@@ -39,3 +40,19 @@ def test_golly_grows_our_pattern_as_we_do(tmp_path, start, dna):
     theirs = living_cells((tmp_path / "out.rle").read_text())
     assert np.array_equal(theirs, cropped(simulate(start, dna, 50)))
     assert max(map(len, (tmp_path / "in.rle").read_text().splitlines())) <= 70
+
+
+@pytest.mark.skipif(not shutil.which("bgolly"), reason="Golly's bgolly is not installed")
+@pytest.mark.parametrize("position", ["", "#CXRLE Pos=-9,2\n"])
+@pytest.mark.parametrize("plane", ["20,15", "21,16"])
+def test_we_place_a_pattern_where_golly_does(tmp_path, position, plane):
+    """The walls shape the colony, so another place would give another colony."""
+    rule = rule_name(CHAOTIC_DNA)
+    (tmp_path / f"{rule}.rule").write_text(format_rule(CHAOTIC_DNA))
+    (tmp_path / "in.rle").write_text(f"{position}x = 4, y = 3, rule = {rule}:P{plane}\nC.BA2$3C!\n")
+    command = "bgolly -a RuleLoader -s ./ -m 60 -q -q -o out.rle in.rle"
+    subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True, timeout=60)
+    first, last = read_start(tmp_path / "in.rle"), read_start(tmp_path / "out.rle")
+    assert (first.cells.shape, last.dna) == (last.cells.shape, CHAOTIC_DNA)
+    assert np.array_equal(cropped(last.cells), cropped(simulate(first.cells, first.dna, 60)))
+    assert len(first.warnings) == (not position)

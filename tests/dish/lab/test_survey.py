@@ -1,3 +1,6 @@
+import math
+import pickle
+from collections import Counter
 from itertools import product
 
 import numpy as np
@@ -19,6 +22,13 @@ def plain_fate(last, cycle):
     return Fate.DIES if last.max() == 0 else Fate.FILLS if last.min() == 3 else Fate.FREEZES
 
 
+def plain_bits(dish):
+    places = product(range(1, len(dish)), range(1, len(dish[0])))
+    triples = [(dish[y - 1, x], dish[y, x - 1], dish[y, x]) for y, x in places]
+    seen, contexts = Counter(triples), Counter(triple[:2] for triple in triples)
+    return sum(math.log2(contexts[each[:2]] / seen[each]) / len(triples) for each in triples)
+
+
 @settings(max_examples=40)
 @given(st.integers(1, 9), st.integers(1, 9), st.integers(1, 40), st.integers(0, 999))
 def test_findings_follow_the_plain_rules(plain_history, width, height, days, seed):
@@ -28,6 +38,9 @@ def test_findings_follow_the_plain_rules(plain_history, width, height, days, see
         assert finding.fate == plain_fate(history[-1], cycle)
         assert finding.period == (cycle and cycle.period)
         assert finding.mean_density == pytest.approx(history[-1].mean())
+        assert finding.activity == pytest.approx((history[-1] != history[-2]).mean())
+        assert finding.growth == pytest.approx((history[-1] > 0).mean() - (cells > 0).mean())
+        assert finding.compressed_bits == pytest.approx(plain_bits(history[-1]), abs=1e-9)
 
 
 def test_the_contest_size_agrees_with_the_other_stepper():
@@ -81,9 +94,46 @@ def test_a_seed_fixes_the_findings_whatever_the_threads():
         ({"vary": [1]}, InputError),
         ({"dna": [9] * 16, "vary": [1]}, InputError),
         ({"dna": [0] * 16, "vary": [16]}, InputError),
+        ({"mutants": True}, InputError),
+        ({"sort": "beauty"}, InputError),
+        ({"sort": "growth", "top": 0}, InputError),
+        ({"only": ["lives"]}, InputError),
         ({"count": 10**12, "days": 1000}, BudgetError),
     ],
 )
 def test_bad_arguments_are_refused_at_once(options, error):
     with pytest.raises(error):
         survey(**{"cells": [[1]], "days": 5, "count": 5} | options)
+
+
+def test_a_finding_unpacks_to_four_and_keeps_its_measures():
+    [finding] = survey(new_dish(9, 9), 5, 1)
+    copy = pickle.loads(pickle.dumps(finding))
+    assert list(copy) == [finding.dna, finding.fate, finding.period, finding.mean_density]
+    assert copy.activity == finding.activity > 0
+
+
+@pytest.mark.parametrize("lowest", [False, True])
+@pytest.mark.parametrize(
+    "measure", ["period", "mean_density", "activity", "growth", "compressed_bits"]
+)
+def test_sorting_keeps_what_a_sort_of_everything_would(measure, lowest):
+    arguments, only = (new_dish(5, 5), 30, 5000), ["cycles", "unrepeated"]
+    kept = [each for each in survey(*arguments) if each.fate in only]
+    kept = [each for each in kept if getattr(each, measure) is not None]
+    kept.sort(key=lambda each: getattr(each, measure), reverse=not lowest)
+    assert list(survey(*arguments, only=only, sort=measure, lowest=lowest, top=300)) == kept[:300]
+
+
+def test_mutants_are_every_other_effect_of_one_entry():
+    def acts(dna):
+        pairs = product(range(4), range(13))
+        return tuple(clamp_density(density + dna[density + around]) for density, around in pairs)
+
+    dna = (-3, 3, -3, 1, 2, 1, 0, -1, -1, -1, -2, -2, -3, 3, -3, 2)
+    changed = [(*dna[:at], change, *dna[at + 1 :]) for at in range(16) for change in range(-3, 4)]
+    found = [each.dna for each in survey([[1]], 1, 999, dna=dna, mutants=True)]
+    assert sorted(map(acts, found)) == sorted(set(map(acts, changed)) - {acts(dna)})
+    assert set(found) <= set(changed)
+    few = {each.dna for each in survey([[1]], 1, 5, dna=dna, mutants=True, vary=[7])}
+    assert [mutant[7] != dna[7] for mutant in few] == [True] * 5

@@ -1,4 +1,4 @@
-"""What `dish run` and `dish survey` share: the first day's dish, and DNA without quotes."""
+"""What the dish's own commands share: the first day's dish, and DNA without quotes."""
 
 import re
 from itertools import takewhile
@@ -16,13 +16,19 @@ from gridwright.files import source_name
 
 StartArgument = Annotated[
     str | None,
-    typer.Argument(metavar="START", help="A contest case, a picture of .!X#, or a .npy file."),
+    typer.Argument(
+        metavar="START", help="A contest case, a picture of .!X#, or a .npy, .rle or .png file."
+    ),
 ]
 SizeOption = Annotated[
-    str | None, typer.Option(metavar="WxH", help="Without START: the size; 20x20 if absent.")
+    str | None,
+    typer.Option(metavar="WxH", help="Of the dish, with any START in its middle; else 20x20."),
 ]
 FillOption = Annotated[
     Fill | None, typer.Option(help="Without START: random if absent, or one central cell of 3.")
+]
+DnaOption = Annotated[
+    str | None, typer.Option(metavar="D0,...,D15", help="16 changes; START's own if absent.")
 ]
 ThreadsOption = Annotated[int | None, typer.Option(min=1, help="One a core if absent.")]
 WorkLimitOption = Annotated[
@@ -56,8 +62,8 @@ def chosen_start(path: str | None, size: str | None, fill: Fill | None, seed: in
     if path is None:
         width, height = parse_size(str(CONTEST_SIDE) if size is None else size)
         return Start(new_dish(width, height, fill or Fill.RANDOM, seed))
-    if size is not None or fill:
-        raise InputError("expected START, or --size and --fill, found both")
-    start = read_start(path)
+    if fill:
+        raise InputError("expected START or --fill, found both")
+    start = read_start(path, None if size is None else parse_size(size))
     terminal.warn(f"{source_name(path)}: {doubt}" for doubt in start.warnings)
     return start

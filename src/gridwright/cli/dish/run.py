@@ -8,6 +8,7 @@ from typing import Annotated, BinaryIO, NamedTuple
 import typer
 
 from gridwright.cli.dish.options import (
+    DnaOption,
     FillOption,
     SizeOption,
     StartArgument,
@@ -37,6 +38,7 @@ def add_run(group: typer.Typer) -> None:
         epilog=examples(
             "dish run case.txt --days 1e18",
             'dish run --size 512x512 --days 1000 --dna "0 3 -1 -1 3 0 -1 1 -1 2 -1 -3 1 0 3 -1"',
+            "dish run colony.rle --size 4096x4096 --days 1000 --out later.png",
             "dish run case.txt --out last.npy --out last.rle --counts days.csv",
         ),
     )(run)
@@ -44,9 +46,7 @@ def add_run(group: typer.Typer) -> None:
 
 def run(
     start: StartArgument = None,
-    dna: Annotated[
-        str | None, typer.Option(metavar="D0,...,D15", help="16 changes; a case's own if absent.")
-    ] = None,
+    dna: DnaOption = None,
     days: Annotated[
         str | None, typer.Option(metavar="N", help="Such as 500 or 1e18; a case's own if absent.")
     ] = None,
@@ -83,7 +83,8 @@ def run(
     changes = first.dna if dna is None else parse_dna(dna)
     last_day = first.days if days is None else parse_days(days)
     if changes is None or last_day is None:
-        raise InputError("expected --dna and --days, unless START is a contest case")
+        lacking = ["--dna"] * (changes is None) + ["--days"] * (last_day is None)
+        raise InputError(f"expected {' and '.join(lacking)}, unless START is a contest case")
     dishes = [path for path in paths if path not in views.paths]
     # Again, with the rule that patterns share: its name comes from the DNA.
     check_outputs({file for path in paths for file in files_of(path, changes)}, [start, counts])

@@ -1,7 +1,7 @@
 """`gridwright dish survey`: what many DNA programs do to one dish."""
 
 import sys
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -20,9 +20,9 @@ from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import check_suffix, examples
 from gridwright.cli.shared.progress import counting
 from gridwright.dish.engine.budget import WORK_LIMIT
+from gridwright.dish.lab.findings import Fate, Measure
 from gridwright.dish.lab.notation import parse_count, parse_days, parse_dna, parse_entries
-from gridwright.dish.lab.survey import Fate, survey_in_batches
-from gridwright.errors import InputError
+from gridwright.dish.lab.survey import USUAL_TOP, Sieve, checked_space, survey_in_batches
 from gridwright.files import STDIN, check_outputs, writing
 
 MOST_PICTURES = 200
@@ -35,6 +35,8 @@ def add_survey(group: typer.Typer) -> None:
         epilog=examples(
             "dish survey --count 100000 --out rules.csv --sheet rules.png",
             "dish survey --size 41x41 --fill center --only cycles --sheet cycles.png",
+            "dish survey --only unrepeated --sort compressed_bits --lowest --sheet orderly.png",
+            "dish survey case.txt --mutants --sort activity",
             "dish survey --dna 0,1,1,1,2,1,0,-1,-1,-1,-2,-2,-3,-3,-3,-3 --vary 4-6",
         ),
     )(run_survey)
@@ -46,13 +48,24 @@ def run_survey(
     days: Annotated[str, typer.Option(metavar="N", help="Days of growth for each.")] = "1000",
     dna: Annotated[
         str | None,
-        typer.Option(metavar="D0,...,D15", help="The program to vary; a case's own if absent."),
+        typer.Option(metavar="D0,...,D15", help="The program to vary; START's own if absent."),
     ] = None,
     vary: Annotated[
         str | None, typer.Option(metavar="ENTRIES", help="Change only these, such as 3,5-7.")
     ] = None,
+    mutants: Annotated[
+        bool, typer.Option("--mutants", help="Try every change of just one entry.")
+    ] = False,
     only: Annotated[
         list[Fate] | None, typer.Option(help="Keep only this class; may be repeated.")
+    ] = None,
+    sort: Annotated[
+        Measure | None, typer.Option(help="Keep the programs that are highest in this.")
+    ] = None,
+    lowest: Annotated[bool, typer.Option("--lowest", help="With --sort: the lowest.")] = False,
+    top: Annotated[
+        int | None,
+        typer.Option(metavar="N", help=f"With --sort: how many to keep; {USUAL_TOP} if absent."),
     ] = None,
     size: SizeOption = None,
     fill: FillOption = None,
@@ -76,7 +89,8 @@ def run_survey(
     A dish dies, fills, freezes, cycles or is unrepeated, by its last day.
     """
 
-    from gridwright.dish.lab.register import Register
+    from gridwright.dish.lab.register import table_lines
+    from gridwright.dish.lab.sheet import Sheet
 
     out = None if out == Path(STDIN) else out
     check_outputs([out, sheet], [start])
@@ -84,28 +98,28 @@ def run_survey(
     check_suffix(sheet, ".png")
     first, last_day = chosen_start(start, size, fill, seed), parse_days(days)
     entries = None if vary is None else parse_entries(vary)
-    base = parse_dna(dna) if dna is not None else first.dna if entries else None
-    if (base is None) != (entries is None):
-        raise InputError("expected --dna and --vary together, or neither")
-    batches = survey_in_batches(
-        first.cells, last_day, programs, seed, base, entries, threads, work_limit
-    )
-    register = Register(only or list(Fate), most_samples=pictures)
+    base = parse_dna(dna) if dna is not None else first.dna if entries or mutants else None
+    sieve, space = Sieve(only or None, sort, lowest, top), checked_space(base, entries, mutants)
+    batches = survey_in_batches(first.cells, last_day, programs, seed, space, threads, work_limit)
+    contacts = Sheet(sieve, pictures)
     with ExitStack() as files:
         picture = files.enter_context(writing(sheet)) if sheet else None
-        # A table that scrolls by on the terminal is its own progress, and a bar would tear it.
-        scrolling = not out and sys.stdout.isatty()
-        with nullcontext(lambda _: None) if scrolling else counting("programs", programs) as watch:
-            lines = register.csv(batches, watch)
-            if out:
-                files.enter_context(writing(out)).writelines(map(str.encode, lines))
-            else:
-                terminal.emit_all(lines)
-        if picture:
-            from gridwright.dish.lab.sheet import contact_sheet
-
-            contact_sheet(first.cells, last_day, register.samples, register.tally).save(
-                picture, "PNG"
+        table = files.enter_context(writing(out)) if out else None
+        with ExitStack() as bar:
+            # A table that scrolls by on the terminal is its own progress, and a bar would tear it.
+            scrolling = not out and not sort and sys.stdout.isatty()
+            watch = (
+                (lambda _: None) if scrolling else bar.enter_context(counting("programs", programs))
             )
-    classes = ", ".join(f"{fate} {register.tally[fate]:,}" for fate in Fate)
-    terminal.note(f"{register.tally.total():,} programs: {classes}.")
+            kept = contacts.sampling(sieve.sift(batches, watch))
+            if sort:  # nothing is known until the end, when the bar can make way
+                kept = iter(list(kept))
+                bar.close()
+            if table:
+                table.writelines(map(str.encode, table_lines(kept)))
+            else:
+                terminal.emit_all(table_lines(kept))
+        if picture:
+            contacts.draw(first.cells, last_day).save(picture, "PNG")
+    classes = ", ".join(f"{fate} {sieve.tally[fate]:,}" for fate in Fate)
+    terminal.note(f"{sieve.tally.total():,} programs: {classes}.")

@@ -4,7 +4,6 @@ function buildView(panel, data) {
   const { spacing, colours, counts, dnas } = data;
   const [rows, columns] = data.shape;
   const codes = bytesOf(data.codes);
-  const signed = (change) => (change > 0 ? `+${change}` : `${change}`.replace("-", "−"));
 
   function cellAt(x, y, step) {
     const code = codes[(step * rows + y) * columns + x];

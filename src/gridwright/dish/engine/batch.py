@@ -48,14 +48,25 @@ class _Bench(NamedTuple):
     is_contest_size: bool
 
 
-def run_batch(cells: NDArray[Any], programs: NDArray[Any], days: int) -> tuple[Integers, Integers]:
-    """For each row of `programs`: its period, or 0, and the sum of its last day's densities."""
-    count = len(programs)
+def run_batch(
+    cells: NDArray[Any], programs: NDArray[Any], days: int
+) -> tuple[Integers, Bytes, Bytes]:
+    """For each row of `programs`: its period, or 0, its last dish but one, and its last."""
+    count, bench = len(programs), _bench_for(cells, days)
     changes = np.zeros((count + count % 2, DNA_LENGTH), np.uint8)
     changes[:count] = programs + MOST_CHANGE
-    periods, totals = np.zeros((2, len(changes)), np.int64)
-    _run_pairs(_bench_for(cells, days), changes, periods, totals)
-    return periods[:count], totals[:count]
+    periods = np.zeros(len(changes), np.int64)
+    ends = aligned_zeros((len(changes) // 2, 2, *bench.planes.shape[1:]))
+    _run_pairs(bench, changes, periods, ends.reshape(-1, VECTOR_BYTES))
+    even, odd = (_untiled(ends[:, plane], cells.shape)[:count] for plane in (_EVEN, _ODD))
+    return (periods[:count], even, odd) if days % 2 else (periods[:count], odd, even)
+
+
+def _untiled(planes: Bytes, shape: tuple[int, ...]) -> Bytes:
+    """The two dishes of each plane."""
+    pairs, height, width, _ = planes.shape
+    tiled = planes.reshape(pairs, height, width, 2, _TILES, _TILES).transpose(0, 3, 4, 1, 5, 2)
+    return tiled.reshape(2 * pairs, _TILES * height, _TILES * width)[:, : shape[0], : shape[1]]
 
 
 def _bench_for(cells: NDArray[Any], days: int) -> _Bench:
@@ -78,14 +89,15 @@ def _bench_for(cells: NDArray[Any], days: int) -> _Bench:
 
 
 @entry
-def _run_pairs(bench: _Bench, changes: Bytes, periods: Integers, totals: Integers) -> None:
-    days = len(bench.prints) - 1
+def _run_pairs(bench: _Bench, changes: Bytes, periods: Integers, ends: Bytes) -> None:
+    """`ends` gets the even and the odd plane of each pair."""
+    days, vectors = len(bench.prints) - 1, 2 * bench.plane_words.shape[1]
     for pair in range(len(changes) // 2):
         _copy(bench, _START, _EVEN, 0)
         _grow(bench, changes, pair, 0, days)
         _copy(bench, days % 2, _LAST, days)
-        for half in range(2):
-            totals[2 * pair + half] = _total(bench.planes[_LAST], half)
+        for at in range(vectors):
+            store(ends, pair * vectors + at, load(bench.planes, at))
         _find_periods(bench, changes, pair, periods[2 * pair : 2 * pair + 2])
 
 
@@ -187,13 +199,3 @@ def _is_last_dish(bench: _Bench, plane: int, half: int) -> bool:
             if words[plane, at, half, word] != words[_LAST, at, half, word]:
                 return False
     return True
-
-
-@kernel
-def _total(plane: Bytes, half: int) -> int:
-    total = 0
-    for y in range(plane.shape[0]):
-        for x in range(plane.shape[1]):
-            for tile in range(_HALF):
-                total += plane[y, x, half * _HALF + tile]
-    return total

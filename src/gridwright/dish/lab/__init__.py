@@ -1,8 +1,10 @@
 """The laboratory: any dish under one DNA program, or one dish under many.
 
 notation   DNA, sizes and days as people type them
-starts     the first day's dish, from a file or a seed
+starts     the first day's dish, from a seed or a file; `rle` and `png` read those two kinds
 saving     a dish or its daily counts to a file; `golly` writes Golly's forms
 programs   the space of DNA programs, and sampling it
-survey     what each of many programs does; `register` tabulates that and `sheet` draws it
+survey     what each of many programs does: its `findings`, with their `measures`
+register   a survey as a table; `sheet` draws it
+playground the data of the page on which a dish is alive, with its `presets`
 """

@@ -1,5 +1,6 @@
 """A dish as a pattern for Golly, and its DNA as the rule file that the pattern names."""
 
+import operator
 import re
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
@@ -8,10 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.dish.rules import MOST_CHANGE, MOST_DENSITY, Dna, clamp_density
+from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dna, clamp_density
 from gridwright.errors import InputError
 
-_STATES = ".ABC"
+STATES = ".ABC"
+_RULE_NAME = re.compile(rf"Dish-([0-{2 * MOST_CHANGE}]{{{DNA_LENGTH}}})")
 _LINE = re.compile(r".{0,69}[^0-9]")  # the format's 70 columns, never ending within a run
 
 
@@ -28,9 +30,15 @@ def rule_name(dna: Dna) -> str:
     return "Dish-" + "".join(str(change + MOST_CHANGE) for change in dna)
 
 
+def dna_of_rule(name: str) -> Dna | None:
+    """The DNA in a name that `rule_name` gave."""
+    match = _RULE_NAME.fullmatch(name)
+    return tuple(int(digit) - MOST_CHANGE for digit in match[1]) if match else None
+
+
 def format_rule(dna: Dna) -> str:
     lines = [f"@RULE {rule_name(dna)}", f"DNA: {' '.join(map(str, dna))}", "", "@TABLE"]
-    lines += [f"n_states:{len(_STATES)}", "neighborhood:vonNeumann", "symmetries:permute"]
+    lines += [f"n_states:{len(STATES)}", "neighborhood:vonNeumann", "symmetries:permute"]
     densities = range(MOST_DENSITY + 1)
     for density in densities:
         for around in combinations_with_replacement(densities, 4):
@@ -45,7 +53,12 @@ def rle_lines(cells: NDArray[Any], dna: Dna) -> Iterator[str]:
     yield f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\n"
     yield f"x = {width}, y = {height}, rule = {rule_name(dna)}:P{width},{height}\n"
     for number, row in enumerate(cells, 1):
-        starts = np.flatnonzero(np.concatenate([[True], row[1:] != row[:-1]]))
-        runs = zip(np.diff(starts, append=width).tolist(), row[starts].tolist())
-        text = "".join([f"{size}{_STATES[at]}" if size > 1 else _STATES[at] for size, at in runs])
-        yield "\n".join([*_LINE.findall(text + ("$" if number < height else "!")), ""])
+        text = _runs(row) + ("$" if number < height else "!")
+        yield "\n".join([*_LINE.findall(text), ""])
+
+
+def _runs(row: NDArray[Any]) -> str:
+    ends = [*np.flatnonzero(row[1:] != row[:-1]).tolist(), len(row) - 1]
+    sizes = map(operator.sub, ends, [-1, *ends])
+    runs = zip(sizes, row[ends].tolist())
+    return "".join([f"{size}{STATES[at]}" if size > 1 else STATES[at] for size, at in runs])

@@ -52,6 +52,26 @@ class Space:
         return mixed
 
 
+class Mutants:
+    """The programs that differ from a base in the effect of just one of its free entries."""
+
+    def __init__(self, base: Dna, free: Sequence[int]) -> None:
+        mutants = [
+            (*base[:total], change, *base[total + 1 :])
+            for total in free
+            for change in effects(total)
+            if change != np.clip(base[total], effects(total)[0], effects(total)[-1])
+        ]
+        self._programs, self.size = np.array(mutants, np.int8), len(mutants)
+
+    def programs(self, ranks: Ranks) -> NDArray[np.int8]:
+        return self._programs[ranks]
+
+    def shuffled(self, ranks: Ranks, seed: int) -> Ranks:
+        order = np.argsort(np.random.SeedSequence(seed).generate_state(self.size), kind="stable")
+        return order[ranks].astype(np.uint64)
+
+
 def _scrambled(numbers: Ranks) -> Ranks:
     """The mixing step of SplitMix64."""
     numbers = (numbers ^ (numbers >> 30)) * 0xBF58476D1CE4E5B9

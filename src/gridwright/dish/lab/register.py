@@ -1,50 +1,37 @@
-"""The record of a survey: its CSV table, a tally of fates, and a few samples of each.
+"""The CSV table of a survey.
 
-The table is built a batch at a time from arrays of bytes, for a line at a time would take half as
-long again as growing the dishes.
+It is built a batch at a time from arrays of bytes, for a line at a time would take half as long
+again as growing the dishes.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from gridwright.dish.lab.survey import Batch, Fate, Finding
+from gridwright.dish.lab.findings import Batch, Fate, Measure
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY
 
 _CHANGES = np.array([f"{change} " for change in range(-MOST_CHANGE, MOST_CHANGE + 1)], "S")
 _FATES = np.array([f"],{fate}," for fate in Fate], "S")
-_MEANS = np.array([f",{mean / 1000:.3f}\n" for mean in range(1000 * MOST_DENSITY + 1)], "S")
+_THOUSANDTHS = range(-1000, 1000 * MOST_DENSITY + 1)  # every measure but the period lies here
+_DECIMALS = np.array([f",{each / 1000:.3f}" for each in _THOUSANDTHS], "S")
 
 
-class Register:
-    def __init__(self, wanted: Iterable[Fate], most_samples: int) -> None:
-        self.tally: Counter[Fate] = Counter()
-        self.samples: list[Finding] = []  # the first few of each wanted fate
-        self._wanted = np.isin(list(Fate), list(wanted))
-        self._most_samples = most_samples
-
-    def csv(self, batches: Iterable[Batch], watch: Callable[[int], None]) -> Iterator[str]:
-        """The table of the wanted findings. `watch` hears how many programs have been tried."""
-        yield "dna,class,period,mean_density\n"
-        for batch in batches:
-            for place, fate in enumerate(Fate):
-                rows = np.flatnonzero(batch.fates == place)
-                if self._wanted[place] and (room := self._most_samples - self.tally[fate]) > 0:
-                    self.samples += batch.select(rows[:room]).findings()
-                self.tally[fate] += len(rows)
-            watch(self.tally.total())
-            yield _lines(batch.select(self._wanted[batch.fates]))
+def table_lines(batches: Iterable[Batch]) -> Iterator[str]:
+    yield ",".join(["dna", "class", *Measure]) + "\n"
+    yield from map(_lines, batches)
 
 
 def _lines(batch: Batch) -> str:
     """DNA is in brackets, so that a spreadsheet takes no leading minus for a formula."""
+    programs, fates, periods, *measures = batch
     fields = [
-        np.full(len(batch.fates), b"["),
-        *(_CHANGES[batch.programs[:, total] + MOST_CHANGE] for total in range(DNA_LENGTH)),
-        _FATES[batch.fates],
-        np.where(batch.periods, batch.periods.astype("S6"), b""),
-        _MEANS[np.rint(1000 * batch.mean_densities).astype(int)],
+        np.full(len(fates), b"["),
+        *(_CHANGES[programs[:, total] + MOST_CHANGE] for total in range(DNA_LENGTH)),
+        _FATES[fates],
+        np.where(periods, periods.astype("S6"), b""),
+        *(_DECIMALS[np.rint(1000 * each).astype(int) - _THOUSANDTHS.start] for each in measures),
+        np.full(len(fates), b"\n"),
     ]
     padded = np.hstack([field[:, None].view(np.uint8) for field in fields]).tobytes()
     return padded.replace(b"\0", b"").replace(b" ]", b"]").decode()

@@ -1,4 +1,4 @@
-"""The first day's dish: from a contest case, a picture, a NumPy file or a seed."""
+"""The first day's dish: from a file of some kind, or from a seed."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridwright.checks import checked_integer
+from gridwright.checks import checked_choice, checked_integer
 from gridwright.dish.arguments import as_array, checked_cells
 from gridwright.dish.formats import MOST_FILE_BYTES, MOST_SIDE, SYMBOLS, case_warnings, parse_case
 from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import MOST_DENSITY, Dish, Dna
 from gridwright.errors import InputError, excerpt
-from gridwright.files import FilePath, parse_file, source_name
+from gridwright.files import FilePath, read_text, source_name
 from gridwright.lines import filled_lines
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Fill(StrEnum):
 
 
 class Start(NamedTuple):
-    """Only a contest case brings its own DNA and days."""
+    """A contest case brings its own DNA and days, and a pattern that we wrote its DNA."""
 
     cells: NDArray[Any]
     dna: Dna | None = None
@@ -43,9 +43,7 @@ def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -
 
     width, height = checked_integer("the width", width, 1), checked_integer("the height", height, 1)
     check_fits(height, width, more_bytes_a_cell=1)
-    if fill not in list(Fill):
-        raise InputError(f"expected a fill among {', '.join(Fill)}, found {fill!r}")
-    if fill == Fill.CENTER:
+    if checked_choice("a fill", fill, Fill) is Fill.CENTER:
         cells = np.zeros((height, width), np.uint8)
         cells[height // 2, width // 2] = MOST_DENSITY
         return cells
@@ -58,14 +56,44 @@ def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -
     return cells
 
 
-def read_start(path: FilePath) -> Start:
-    """A `.npy` file, or else the text of a picture or of a case. Raises InputError."""
-    if Path(path).suffix.lower() != ".npy":
-        return parse_file(path, _parse_start, MOST_FILE_BYTES)
+def read_start(path: FilePath, size: tuple[int, int] | None = None) -> Start:
+    """A `.npy`, `.rle` or `.png` file, or else the text of a picture or of a case.
+
+    Given a `size`, which is a width and a height, it is set in the middle of an empty dish.
+    Raises InputError.
+    """
     try:
-        return Start(checked_cells(_map_array(path)))
+        start = _read(path)
+        return start if size is None else start._replace(cells=_centred(start.cells, *size))
     except InputError as error:
-        raise InputError(error.reason, source=source_name(path)) from None
+        raise InputError(error.reason, error.line, source_name(path)) from None
+
+
+def _read(path: FilePath) -> Start:
+    match Path(path).suffix.lower():
+        case ".npy":
+            return Start(checked_cells(_map_array(path)))
+        case ".png":
+            from gridwright.dish.lab.png import read_png
+
+            return Start(read_png(path))
+        case ".rle":
+            from gridwright.dish.lab.rle import parse_rle
+
+            cells, dna, warnings = parse_rle(read_text(path, MOST_FILE_BYTES))
+            return Start(cells, dna, warnings=warnings)
+    return _parse_start(read_text(path, MOST_FILE_BYTES))
+
+
+def _centred(cells: NDArray[Any], width: int, height: int) -> NDArray[Any]:
+    """The middle cell lands where `Fill.CENTER` puts its one, as it does in Golly."""
+    rows, columns = cells.shape
+    dish = new_dish(width, height, Fill.CENTER)
+    if columns > width or rows > height:
+        raise InputError(f"expected `size` to be {columns}x{rows} or more, found {width}x{height}")
+    top, left = height // 2 - rows // 2, width // 2 - columns // 2
+    dish[top : top + rows, left : left + columns] = cells
+    return dish
 
 
 def parse_picture(text: str) -> Dish:
@@ -92,10 +120,8 @@ def _parse_start(text: str) -> Start:
     except InputError as error:
         if error.line != 1:
             raise
-        reason = (
-            f"{error.reason} (a start is a contest case, a picture of {SYMBOLS} or a .npy file)"
-        )
-        raise InputError(reason, error.line) from None
+        kinds = f"a contest case, a picture of {SYMBOLS} or a .npy, .rle or .png file"
+        raise InputError(f"{error.reason} (a start is {kinds})", error.line) from None
     if len(case.cultures) > 1:
         raise InputError(f"expected one dish, found {len(case.cultures)}; `solve` takes several")
     [culture] = case.cultures

@@ -1,22 +1,17 @@
-"""What each of many DNA programs does to one dish.
-
-fate     a program's class, judged on the last day; the dish has repeated if that day equals an
-         earlier one
-finding  a program with its fate
-"""
+"""What each of many DNA programs does to one dish."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from gridwright.checks import checked_integer
+from gridwright.checks import checked_choice, checked_integer
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads, core_count
 from gridwright.dish.engine.budget import WORK_LIMIT, check_work
-from gridwright.dish.rules import DNA_LENGTH, MOST_DENSITY, Dna
+from gridwright.dish.lab.findings import Batch, Fate, Finding, Measure, best_of
+from gridwright.dish.rules import DNA_LENGTH, MOST_DENSITY
 from gridwright.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,43 +19,12 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike, NDArray
 
-    from gridwright.dish.lab.programs import Space
+    from gridwright.dish.lab.programs import Mutants, Space
 
 # Together they keep one pair of programs under a second, for Ctrl-C waits for a batch to end.
 MOST_SIDE, MOST_DAYS = 256, 10**5
-BATCH_WORK, LARGEST_BATCH = 10**9, 2048
-
-
-class Fate(StrEnum):
-    DIES = "dies"  # stays empty
-    FILLS = "fills"  # stays at density 3 everywhere
-    FREEZES = "freezes"  # stays as it is in any other way
-    CYCLES = "cycles"
-    UNREPEATED = "unrepeated"
-
-
-class Finding(NamedTuple):
-    dna: Dna
-    fate: Fate
-    period: int | None
-    mean_density: float  # on the last day
-
-
-class Batch(NamedTuple):
-    """Findings as arrays, which are quicker to count and to write. A period of 0 is none."""
-
-    programs: NDArray[Any]
-    fates: NDArray[Any]  # places in Fate
-    periods: NDArray[Any]
-    mean_densities: NDArray[Any]
-
-    def findings(self) -> Iterator[Finding]:
-        fates = list(Fate)
-        for dna, fate, period, mean_density in zip(*(column.tolist() for column in self)):
-            yield Finding(tuple(dna), fates[fate], period or None, mean_density)
-
-    def select(self, rows: NDArray[Any]) -> Batch:
-        return Batch(*(column[rows] for column in self))
+BATCH_WORK, BATCH_CELLS, LARGEST_BATCH = 10**9, 1 << 20, 2048
+USUAL_TOP, MOST_TOP = 100, 100_000
 
 
 def survey(
@@ -71,17 +35,71 @@ def survey(
     seed: int = 0,
     dna: Iterable[int] | None = None,
     vary: Iterable[int] | None = None,
+    mutants: bool = False,
+    only: Iterable[str] | None = None,
+    sort: str | None = None,
+    lowest: bool = False,
+    top: int | None = None,
     threads: int | None = None,
     work_limit: float = WORK_LIMIT,
 ) -> Iterator[Finding]:
     """The findings of `count` programs that all act differently, in an order that `seed` fixes.
 
     Given `dna`, only its entries in `vary` change; if that leaves `count` programs or fewer, each
-    is tried once, in rising order. Memory does not grow with `count`. The arguments are checked at
-    once: raises InputError, or BudgetError if cells x days x programs is past `work_limit`.
+    is tried once, in rising order. Its `mutants` differ from it in just one entry. `only` keeps
+    some fates. `sort` names a measure, and keeps the `top` highest, or `lowest`: 100 by default.
+
+    Memory does not grow with `count`. The arguments are checked at once: raises InputError, or
+    BudgetError if cells x days x programs is past `work_limit`.
     """
-    batches = survey_in_batches(cells, days, count, seed, dna, vary, threads, work_limit)
-    return chain.from_iterable(map(Batch.findings, batches))
+    sieve = Sieve(only, sort, lowest, top)
+    space = checked_space(dna, vary, mutants)
+    batches = survey_in_batches(cells, days, count, seed, space, threads, work_limit)
+    return chain.from_iterable(map(Batch.findings, sieve.sift(batches)))
+
+
+class Sieve:
+    """Which findings are kept, and in what order. It counts them all."""
+
+    def __init__(
+        self, only: Iterable[str] | None, sort: str | None, lowest: bool, top: int | None
+    ) -> None:
+        if sort is None and (lowest or top is not None):
+            raise InputError("expected `lowest` and `top` only with `sort`")
+        fates = Fate if only is None else [only] if isinstance(only, str) else only
+        self.wanted = [checked_choice("a fate", fate, Fate) for fate in fates]
+        self.sort = None if sort is None else checked_choice("`sort`", sort, Measure)
+        self.lowest = lowest
+        self.top = USUAL_TOP if top is None else checked_integer("`top`", top, 1, MOST_TOP)
+        self.tally: Counter[Fate] = Counter()
+
+    def sift(
+        self, batches: Iterable[Batch], watch: Callable[[int], None] = lambda tried: None
+    ) -> Iterator[Batch]:
+        """`watch` hears how many programs have been tried."""
+        kept = self._counted(batches, watch)
+        return best_of(kept, self.sort, self.lowest, self.top) if self.sort else kept
+
+    def _counted(self, batches: Iterable[Batch], watch: Callable[[int], None]) -> Iterator[Batch]:
+        for batch in batches:
+            for place, fate in enumerate(Fate):
+                self.tally[fate] += int((batch.fates == place).sum())
+            watch(self.tally.total())
+            yield batch.only(self.wanted)
+
+
+def checked_space(
+    dna: Iterable[int] | None, vary: Iterable[int] | None, mutants: bool
+) -> Space | Mutants:
+    from gridwright.dish.lab.programs import Mutants, Space
+
+    if dna is None and vary is None and not mutants:
+        return Space()
+    entries = range(DNA_LENGTH) if mutants and vary is None else vary
+    if dna is None or not isinstance(entries, Iterable):
+        raise InputError("expected `dna` and `vary` together, or `dna` and `mutants`, or none")
+    free = {checked_integer("an entry to vary", entry, 0, DNA_LENGTH - 1) for entry in entries}
+    return (Mutants if mutants else Space)(checked_dna(dna), sorted(free))
 
 
 def survey_in_batches(
@@ -89,12 +107,11 @@ def survey_in_batches(
     days: int,
     count: int,
     seed: int,
-    dna: Iterable[int] | None,
-    vary: Iterable[int] | None,
+    space: Space | Mutants,
     threads: int | None,
     work_limit: float,
 ) -> Iterator[Batch]:
-    start, space = checked_cells(cells), _checked_space(dna, vary)
+    start = checked_cells(cells)
     checked_integer("each side of a surveyed dish", max(start.shape), 1, MOST_SIDE)
     days = checked_integer("the days of a survey", days, 1, MOST_DAYS)
     count = min(checked_integer("the count", count, least=1), space.size)
@@ -104,35 +121,19 @@ def survey_in_batches(
     return _batches(start, days, space, count, seed, workers)
 
 
-def _checked_space(dna: Iterable[int] | None, vary: Iterable[int] | None) -> Space:
-    from gridwright.dish.lab.programs import Space
-
-    if dna is None and vary is None:
-        return Space()
-    if dna is None or not isinstance(vary, Iterable):
-        raise InputError("expected a DNA and its entries to vary together, or neither")
-    free = {checked_integer("an entry to vary", entry, 0, DNA_LENGTH - 1) for entry in vary}
-    return Space(checked_dna(dna), sorted(free))
-
-
 def _batches(
-    start: NDArray[Any], days: int, space: Space, count: int, seed: int, workers: int
+    start: NDArray[Any], days: int, space: Space | Mutants, count: int, seed: int, workers: int
 ) -> Iterator[Batch]:
     from concurrent.futures import ThreadPoolExecutor
 
     import numpy as np
 
-    from gridwright.dish.engine.batch import run_batch
-
-    size = max(2, min(LARGEST_BATCH, BATCH_WORK // (start.size * days)))
+    size = max(2, min(LARGEST_BATCH, min(BATCH_WORK // days, BATCH_CELLS) // start.size))
 
     def examine(first: int) -> Batch:
         ranks = np.arange(first, min(first + size, count), dtype=np.uint64)
-        programs = space.programs(ranks if count == space.size else space.shuffled(ranks, seed))
-        periods, totals = run_batch(start, programs, days)
-        still, full = periods == 1, totals == MOST_DENSITY * start.size
-        in_order_of_fate = [still & (totals == 0), still & full, still, periods > 1, periods == 0]
-        return Batch(programs, np.argmax(in_order_of_fate, axis=0), periods, totals / start.size)
+        ranks = ranks if count == space.size else space.shuffled(ranks, seed)
+        return _examined(start, space.programs(ranks), days)
 
     pool = ThreadPoolExecutor(workers)
     batches: deque[Future[Batch]] = deque()
@@ -145,3 +146,23 @@ def _batches(
             yield batch.result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _examined(start: NDArray[Any], programs: NDArray[Any], days: int) -> Batch:
+    import numpy as np
+
+    from gridwright.dish.engine.batch import run_batch
+    from gridwright.dish.lab.measures import compressed_bits, mean_of
+
+    periods, day_before, last = run_batch(start, programs, days)
+    density, still = mean_of(last), periods == 1
+    dies, fills = still & (density == 0), still & (density == MOST_DENSITY)
+    return Batch(
+        programs,
+        np.argmax([dies, fills, still, periods > 1, periods == 0], axis=0),  # in the order of Fate
+        periods,
+        density,
+        activity=mean_of(last != day_before),
+        growth=mean_of(last > 0) - mean_of(start[None] > 0),
+        compressed_bits=compressed_bits(last),
+    )

@@ -1,11 +1,15 @@
-// A grid on a canvas, sharp at any size, that knows which cell is under the pointer.
+// A grid on a canvas, sharp at any size, that knows which cell is pointed at: by a mouse, by a
+// finger, or by the arrow keys once Tab has reached it.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class Board {
   // paint(context, edge, step) draws the grid; edge(i) is the pixel at which cell i starts.
   constructor({ columns, rows, paint }, changed) {
     Object.assign(this, { columns, rows, paint, pointed: null });
     const style = `aspect-ratio:${columns}/${rows};width:${100 * Math.min(1, columns / rows)}%`;
-    this.canvas = element("canvas", { class: "board", role: "img", "aria-label": "Board", style });
+    const label = "Board. The arrow keys move from cell to cell.";
+    this.canvas = element("canvas", { class: "board", role: "application", "aria-label": label, tabindex: 0, style });
     const point = (cell) => {
       this.pointed = cell;
       changed();
@@ -16,6 +20,17 @@ class Board {
     // A finger leaves as soon as it lifts, and its cell should stay on show.
     this.canvas.addEventListener("pointerleave", (event) => {
       if (event.pointerType !== "touch") point(null);
+    });
+    // A click must not take the focus, or the arrows would stop doing what they did.
+    this.canvas.addEventListener("mousedown", (event) => event.preventDefault());
+    this.canvas.addEventListener("focus", () => point(this.pointed ?? { x: columns >> 1, y: rows >> 1 }));
+    this.canvas.addEventListener("blur", () => point(null));
+    this.canvas.addEventListener("keydown", (event) => {
+      if (!ARROWS[event.key] || isKeyTaken(event)) return;
+      event.preventDefault();
+      const [dx, dy] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 10 : 1));
+      const { x, y } = this.pointed ?? { x: 0, y: 0 };
+      point({ x: clamp(x + dx, 0, columns - 1), y: clamp(y + dy, 0, rows - 1) });
     });
     new ResizeObserver(changed).observe(this.canvas);
   }
@@ -48,4 +63,12 @@ class Board {
       context.strokeRect(left, top, edge(pointed.x + 1) - left, edge(pointed.y + 1) - top);
     }
   }
+}
+
+// Cover a board with a picture of a pixel a cell. In shrinking it, every cell must count.
+function stretch(context, image) {
+  const picture = new OffscreenCanvas(image.width, image.height);
+  picture.getContext("2d").putImageData(image, 0, 0);
+  Object.assign(context, { imageSmoothingEnabled: context.canvas.width < 2 * image.width, imageSmoothingQuality: "high" });
+  context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height);
 }

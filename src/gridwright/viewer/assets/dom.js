@@ -1,4 +1,4 @@
-// Small tools for every script of the player. Strings always enter the page as text.
+// Small tools for every page's scripts. Strings always enter the page as text.
 
 const SVG_TAGS = new Set(["svg", "path", "rect"]);
 
@@ -18,6 +18,8 @@ function bytesOf(base64) {
   return bytes;
 }
 
+const byId = (id) => document.getElementById(id);
+const signed = (number) => (number > 0 ? `+${formatNumber(number)}` : formatNumber(number).replace("-", "−"));
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 const formatNumber = new Intl.NumberFormat("en-US").format;
 
@@ -29,4 +31,35 @@ function legend(entries) {
     return element("li", {}, swatch, label);
   });
   return element("ul", { class: "legend" }, ...items);
+}
+
+// Whether a key belongs to the browser or to the focused control, and so is no shortcut.
+function isKeyTaken({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }) {
+  const presses = key === " " && target.matches("button, summary, [type=checkbox], [type=radio]");
+  return ctrlKey || metaKey || altKey || defaultPrevented || presses || target.matches("select");
+}
+
+// Keeps the address true, though browsers refuse to change it very often.
+class Address {
+  static GAP = 350; // ms
+
+  // `fragment()` gives what follows the #, or a promise of it.
+  constructor(fragment) {
+    this.fragment = fragment;
+  }
+
+  // With `isNew`, Back will return to the address as it was.
+  update(isNew = false) {
+    this.isStale = true;
+    this.isNew ||= isNew;
+    if (!this.isResting) this.#write();
+  }
+
+  async #write() {
+    const [method, before] = [this.isNew ? "pushState" : "replaceState", location.hash];
+    Object.assign(this, { isResting: true, isStale: false, isNew: false });
+    const fragment = await this.fragment();
+    if (location.hash === before) history[method](null, "", `#${fragment}`);
+    setTimeout(() => (this.isStale ? this.#write() : (this.isResting = false)), Address.GAP);
+  }
 }

@@ -1,6 +1,5 @@
 // The clock and the controls, which all panels share. This script runs last.
 
-const byId = (id) => document.getElementById(id);
 const WARM_UPS = 8;
 const LINK_DELAY = 150; // ms; browsers refuse to change the address very often
 

@@ -1,7 +1,6 @@
 // A bar for each case, with the better side always up. Failures have lanes beyond the bars.
 
 const [AXIS_WIDTH, LANE_HEIGHT, MARK_RADIUS, REACH] = [72, 26, 5, 2]; // pixels
-const signed = new Intl.NumberFormat("en-US", { signDisplay: "exceptZero" }).format;
 const passed = (score) => typeof score === "number";
 
 function caseOf([label, before, after], better) {

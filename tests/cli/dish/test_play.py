@@ -1,0 +1,131 @@
+"""`dish play`, in a browser."""
+
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from gridwright.dish import new_dish, read_start, simulate
+from gridwright.dish.lab.presets import PRESETS
+
+CHAOTIC = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)
+
+
+def typed(dna):
+    return ",".join(map(str, dna))
+
+
+@pytest.fixture
+def play(run, open_page):
+    def play(*arguments, fragment="", **options):
+        assert run("dish", "play", *arguments, "--out", "play.html").status == 0
+        page = open_page("play.html", fragment, **{"reduced_motion": "reduce"} | options)
+        page.wait_for_selector(".board")
+        return page
+
+    return play
+
+
+def saved(page, day):
+    expect(page.locator("#day")).to_have_text(f"Day {day}")
+    with page.expect_download() as download:
+        page.click("#save")
+    download.value.save_as(download.value.suggested_filename)
+    return read_start("dish.txt").cells
+
+
+def test_the_pages_stepper_equals_the_plain_rules(play, plain_history):
+    random = np.random.default_rng(5)
+    page = play()
+    for seed, (width, height) in enumerate([(1, 1), (1, 9), (9, 1), (2, 2), (13, 7), (8, 31)]):
+        dna = random.integers(-3, 4, 16).tolist()
+        page.goto(
+            page.url.partition("#")[0]
+            + f"#dna={typed(dna)}&size={width}x{height}&day=0&start=noise{seed}"
+        )
+        expect(page.locator("#alive")).to_contain_text(f"{width} \N{MULTIPLICATION SIGN} {height}")
+        history, _ = plain_history(saved(page, 0), dna, 9)
+        for _ in range(9):
+            page.keyboard.press("n")
+        assert np.array_equal(saved(page, 9), history[-1])
+
+
+def test_a_change_of_dna_shows_at_once_and_the_command_goes_on(play, run):
+    page = play("--size", "256x200", "--seed", "4", "--dna", typed(CHAOTIC), "--days", "90")
+    start = new_dish(256, 200, seed=4)
+    assert np.array_equal(saved(page, 90), simulate(start, CHAOTIC, 90))
+    page.get_by_label("Change at a total of 5").press("ArrowUp")
+    mutant = (*CHAOTIC[:5], 1, *CHAOTIC[6:])
+    assert np.array_equal(saved(page, 90), simulate(start, mutant, 90))
+    assert run(*shlex.split(page.text_content("#command"))[1:-1], "on.npy").status == 0
+    assert np.array_equal(np.load("on.npy"), simulate(start, mutant, 1090))
+    page.click("#reset")
+    assert np.array_equal(saved(page, 0), start)
+
+
+def test_a_painted_experiment_can_be_sent_and_undone(play):
+    page = play("--size", "9x9", "--fill", "center", "--dna", typed(CHAOTIC))
+    page.wait_for_url("**#dna=*")
+    box = page.locator(".board").bounding_box()
+    page.keyboard.press("2")
+    page.mouse.move(box["x"] + 5, box["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] - 5, box["y"] + 5)
+    page.mouse.up()
+    page.focus(".board")
+    for key in "ArrowDown", "1", "Enter", "n", "n":
+        page.keyboard.press(key)
+    painted = new_dish(9, 9, "center")
+    painted[0], painted[1, 8] = 2, 1
+    page.wait_for_url("**day=2&*")
+    other = play(fragment="#" + page.url.partition("#")[2])
+    assert np.array_equal(saved(other, 2), simulate(painted, CHAOTIC, 2))
+    page.evaluate("() => history.go(2 - history.length)")  # the first entry is a blank page
+    expect(page.locator("#alive")).to_contain_text("1 of 9")
+
+
+def test_a_finger_paints_on_a_dark_phone(play):
+    Path("a.txt").write_text("..\n..\n")
+    phone = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "color_scheme": "dark"}
+    page = play("a.txt", **phone)
+    page.tap(".board", position={"x": 300, "y": 10})
+    assert saved(page, 0).tolist() == [[0, 3], [0, 0]]
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+def test_it_opens_running_on_a_preset_and_each_preset_lives(play):
+    page = play(reduced_motion="no-preference")
+    expect(page.locator("[aria-pressed=true]")).to_have_text(PRESETS[0].name)
+    page.wait_for_url(lambda address: "day=" in address and "day=0" not in address)
+    page.keyboard.press(" ")
+    expect(page.locator("#run")).to_have_text("Run")
+    for preset in PRESETS:
+        page.get_by_role("button", name=preset.name).click()
+        expect(page.locator("#command")).to_contain_text(typed(preset.dna))
+        start = new_dish(
+            preset.side, preset.side, "center" if preset.start == "center" else "random"
+        )
+        assert (simulate(start, preset.dna, 100) != simulate(start, preset.dna, 101)).any()
+    assert len({preset.dna for preset in PRESETS}) == 12
+
+
+def test_a_far_day_becomes_the_start(play):
+    dna = (3, 3, 3, 3, 3) + (-3,) * 11
+    page = play("--dna", typed(dna), "--days", "1e18")
+    assert np.array_equal(saved(page, 0), simulate(new_dish(20, 20), dna, 10**18))
+
+
+@pytest.mark.parametrize(
+    ("rest", "complaint"),
+    [
+        ("size=9x9&day=0", "its start is missing"),
+        ("size=9999x9&day=0&start=empty", "over 1024 cells"),
+        ("size=9x9&day=0&start=cells.eJxjYAAA", "cut short"),
+        ("size=1x1&day=0&start=cells.eJxjAQAABQAF", "damaged"),  # a density of 4
+    ],
+)
+def test_a_damaged_address_says_so(play, rest, complaint):
+    page = play(fragment=f"#dna={typed(CHAOTIC)}&{rest}")
+    expect(page.get_by_role("alert")).to_contain_text(complaint)
