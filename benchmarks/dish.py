@@ -26,7 +26,7 @@ from gridwright.dish.rules import CONTEST_SIDE, grow_plainly
 NUMPY_DAYS = 20
 C_REPEATS = 5  # the C rival reports its best of so many, so ours get as many
 ONE, TWO, HUGE, C = "one thread", "two threads", "huge dish, one thread", "AVX2 in C, one thread"
-APART = "two halves, a process each"
+APART, LONG = "two halves, a process each", "one thread, many runs"
 
 
 def timed(
@@ -76,6 +76,8 @@ def large_trials(options: argparse.Namespace, build: Path, processes: Executor) 
         APART: timed(
             partial(grow_halves, processes, options.size), cells, days, C_REPEATS, time.perf_counter
         ),
+        # As long as the huge dish takes, so that neither can pick a quiet moment.
+        LONG: timed(lambda _: [one(days) for _ in range(huge.size // cells.size)], huge, days),
         HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, days),
         "NumPy slices": timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
         "Golly": golly_rival(build, cells),
@@ -136,7 +138,7 @@ def main() -> None:
     results = [
         C not in rates or meets("one thread against C", rates[ONE] / rates[C], least=0.95),
         meets("two threads against two processes", rates[TWO] / rates[APART], least=0.9),
-        meets("the huge dish against the large", rates[HUGE] / rates[ONE], least=0.85),
+        meets("the huge dish against the large", rates[HUGE] / rates[LONG], least=0.85),
         meets(
             "bytes a cell of the huge dish, beyond the input", bytes_a_cell(options.huge), most=3
         ),

@@ -7,8 +7,9 @@ awake  said of a tile that the next pass must grow
 used   said of a tile that may hold something; the memory of any other is never touched
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,9 @@ from numpy.typing import NDArray
 from gridwright.dish.engine import kernel, layout
 from gridwright.dish.engine.layout import Bytes
 from gridwright.dish.engine.tile_kernel import Geometry, Numbers, advance_tiles, count_tiles
-from gridwright.dish.engine.tiling import Flags, Tiling, with_neighbours
+from gridwright.dish.engine.tiling import Flags, Run, Tiling, runs_of, with_neighbours
 from gridwright.dish.engine.vectors import LANES, VECTOR_BYTES
 from gridwright.dish.rules import Dna
-
-Tile = tuple[int, int]
 
 _LEAST_THREAD_WORK = 1 << 23  # cell updates in a pass
 _PASS_COST = 1 << 22  # of returning to Python, in cell updates
@@ -49,12 +48,11 @@ class TiledDish:
         return int(self.awake.sum()) * self._tile_work + _PASS_COST // self.days_per_pass
 
     def load(self, cells: NDArray[Any]) -> None:
-        def packed(tile: Tile) -> Bytes:
-            rows = np.empty_like(self.plane[self.tiling.in_plane(*tile)])
-            layout.pack(cells[self.tiling.in_cells(*tile)], rows)
-            return rows
+        def pack(run: Run) -> None:
+            layout.pack(cells[self.tiling.in_cells(run)], self.plane[self.tiling.in_plane(run)])
 
-        self.restore((tile, packed(tile)) for tile in _each(self.tiling.occupied(cells)))
+        self._clear_for(self.tiling.occupied(cells))
+        self._for_runs(self._used, pack)
 
     def advance(self, days: int) -> int:
         days = min(days, self.days_per_pass)
@@ -70,42 +68,36 @@ class TiledDish:
         shares = self._shares(tiles, days)
         while len(self._scratches) < len(shares):
             self._scratches.append(layout.empty_planes(*self._scratch_shape))
-        own, *others = zip(self._scratches, shares)
-        futures = [self._pool.submit(grow, *each) for each in others]
-        grow(*own)
-        for future in futures:
-            future.result()
+        self._together([partial(grow, *each) for each in zip(self._scratches, shares)])
         self.plane, self._other, self._last_days = self._other, self.plane, days
         self._wake_near(tiles, changes)
         return days
 
     def mark(self) -> None:
-        for place in self._places(self._unmarked):
+        def copy(run: Run) -> None:
+            place = self.tiling.in_plane(run)
             self.marked[place] = self.plane[place]
+
+        self._for_runs(self._unmarked, copy)
         self._unmarked[...] = False
 
     def is_at_mark(self) -> bool:
-        """Tiles that are awake come first, as they are the likeliest to differ."""
+        """The likeliest to differ come first: tiles that are awake, and of those one row."""
         return all(
-            np.array_equal(self.plane[place], self.marked[place])
+            np.array_equal(self.plane[place][:rows], self.marked[place][:rows])
             for tiles in (self._unmarked & self.awake, self._unmarked & ~self.awake)
             for place in self._places(tiles)
+            for rows in (1, None)
         )
 
-    def save(self) -> list[tuple[Tile, Bytes]]:
-        return [
-            (tile, self.plane[self.tiling.in_plane(*tile)].copy()) for tile in _each(self._used)
-        ]
+    def save(self) -> tuple[Flags, list[Bytes]]:
+        return self._used.copy(), [self.plane[place].copy() for place in self._places(self._used)]
 
-    def restore(self, saved: Iterable[tuple[Tile, Bytes]]) -> None:
-        for place in self._places(self._used):
-            self.plane[place] = self._other[place] = 0
-        self._note_changed(self._used)
-        self._used[...] = False
-        for tile, rows in saved:
-            self.plane[self.tiling.in_plane(*tile)], self._used[tile] = rows, True
-        self._note_changed(self._used)
-        self._wake_all()
+    def restore(self, saved: tuple[Flags, list[Bytes]]) -> None:
+        used, runs = saved
+        self._clear_for(used)
+        for place, rows in zip(self._places(used), runs):
+            self.plane[place] = rows
 
     def count_living(self) -> tuple[int, ...]:
         row = np.empty(self.tiling.span * VECTOR_BYTES // 8, np.uint64)
@@ -118,11 +110,20 @@ class TiledDish:
     def cells(self) -> Bytes:
         self._scratches.clear()  # to make room
         cells = np.zeros((self.tiling.height, self.tiling.width), np.uint8)
-        for tile in _each(self._used):
-            layout.unpack(
-                self.plane[self.tiling.in_plane(*tile)], cells[self.tiling.in_cells(*tile)]
-            )
+
+        def unpack(run: Run) -> None:
+            layout.unpack(self.plane[self.tiling.in_plane(run)], cells[self.tiling.in_cells(run)])
+
+        self._for_runs(self._used, unpack)
         return cells
+
+    def _clear_for(self, used: Flags) -> None:
+        """Empty the dish, for the caller to fill these tiles."""
+        for place in self._places(self._used):
+            self.plane[place] = self._other[place] = 0
+        self._note_changed(self._used | used)
+        self._used[...] = used
+        self._wake_all()
 
     def _wake_all(self) -> None:
         self.awake, self._last_days = with_neighbours(self._used) | self._is_fertile, 0
@@ -150,9 +151,19 @@ class TiledDish:
         return list(map(slice, [0, *cuts], [*cuts, len(rows)]))
 
     def _places(self, tiles: Flags) -> Iterator[tuple[slice, slice, slice]]:
-        return (self.tiling.in_plane(*tile) for tile in _each(tiles))
+        return map(self.tiling.in_plane, runs_of(tiles))
 
+    def _for_runs(self, tiles: Flags, work: Callable[[Run], None]) -> None:
+        def do_share(thread: int) -> None:
+            for run in runs[thread :: self._threads]:
+                work(run)
 
-def _each(tiles: Flags) -> Iterator[Tile]:
-    rows, columns = tiles.nonzero()
-    return zip(rows.tolist(), columns.tolist())
+        runs = runs_of(tiles)
+        self._together([partial(do_share, thread) for thread in range(self._threads)])
+
+    def _together(self, jobs: list[Callable[[], None]]) -> None:
+        own, *others = jobs
+        futures = [self._pool.submit(job) for job in others]
+        own()
+        for future in futures:
+            future.result()

@@ -11,7 +11,7 @@ window  the 32 bytes that hold a tile's columns with their margins
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +25,16 @@ Flags = NDArray[np.bool_]  # one for each tile
 # Passes are multiples of 24 days, over which land of period 1, 2, 3, 4, 6, 8 or 12 looks still.
 _FINE_DAYS, _FINE_SPAN, _FINE_ROWS = 24, 4, 208
 _COARSE_DAYS, _COARSE_ROWS = 96, 4096
-# Four rows of a wider dish would crowd the first-level cache, and it fills two coarse windows.
+# Four rows of a wider dish would crowd the first-level cache.
 WIDEST_ROW = 6000
+
+
+class Run(NamedTuple):
+    """Tiles side by side, which are quicker to copy together."""
+
+    row: int
+    first: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -45,14 +53,13 @@ class Tiling:
     @classmethod
     def coarse(cls, height: int, width: int, threads: int) -> "Tiling":
         """Large tiles, which waste little on margins, in rows that the threads share evenly."""
-        span = layout.span_of(width)
-        if width > WIDEST_ROW:  # as many windows as leave a byte wide enough for a margin
+        span, days = layout.span_of(width), _COARSE_DAYS
+        if width > WIDEST_ROW:  # the fewest windows, and as long a pass as a byte of margin allows
             step = VECTOR_BYTES - 2
-            row_bytes = (width // _COARSE_DAYS - 2) // step * step + 2
-            span = -(-width // (2 * row_bytes))
-        return cls(
-            height, width, _COARSE_DAYS, span, threads * -(-height // (threads * _COARSE_ROWS))
-        )
+            windows = -(-width * VECTOR_BYTES // (WIDEST_ROW * step))
+            span = -(-width // (2 * (windows * step + 2)))
+            days = 2 * span // _FINE_DAYS * _FINE_DAYS
+        return cls(height, width, days, span, threads * -(-height // (threads * _COARSE_ROWS)))
 
     @property
     def margin_bytes(self) -> int:
@@ -92,19 +99,24 @@ class Tiling:
         is_own = (places >= self.byte_cuts[:-1, None]) & (places < self.byte_cuts[1:, None])
         return inside, inside * is_own[:, None, :]
 
-    def in_plane(self, row: int, column: int) -> tuple[slice, slice, slice]:
-        rows = slice(*self.row_cuts[row : row + 2])
-        return rows, slice(None), slice(*self.byte_cuts[column : column + 2])
+    def in_plane(self, run: Run) -> tuple[slice, slice, slice]:
+        rows = slice(*self.row_cuts[run.row : run.row + 2])
+        return rows, slice(None), slice(self.byte_cuts[run.first], self.byte_cuts[run.end])
 
-    def in_cells(self, row: int, column: int) -> tuple[slice, slice]:
-        rows = slice(*self.row_cuts[row : row + 2])
-        return rows, slice(*2 * self.span * self.byte_cuts[column : column + 2])
+    def in_cells(self, run: Run) -> tuple[slice, slice]:
+        rows, _, row_bytes = self.in_plane(run)
+        return rows, slice(2 * self.span * row_bytes.start, 2 * self.span * row_bytes.stop)
 
     def occupied(self, cells: NDArray[Any], stride: int = 1) -> Flags:
         """The tiles with a cell that is not 0. `cells` may hold only every so-manyth row."""
         cuts, starts = -(-self.row_cuts // stride), 2 * self.span * self.byte_cuts[:-1]
         columns = (cells[top:bottom].max(axis=0, initial=0) for top, bottom in pairwise(cuts))
         return np.array([np.maximum.reduceat(each, starts) > 0 for each in columns])
+
+
+def runs_of(tiles: Flags) -> list[Run]:
+    rows, edges = np.diff(tiles, prepend=False, append=False).nonzero()
+    return list(map(Run, rows[::2].tolist(), edges[::2].tolist(), edges[1::2].tolist()))
 
 
 def with_neighbours(tiles: Flags) -> Flags:
