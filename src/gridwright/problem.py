@@ -9,6 +9,7 @@ summary     what the contest would say of many outcomes, or a judge of one score
 criterion   one figure by which runs are ranked, such as the mean score
 suite       a fixed set of labelled cases, the same in every release
 replay      an output played step by step, for a page or a picture
+moment      a step of a replay that is worth seeing
 submission  our solver as one file, which a contest would take
 """
 
@@ -26,6 +27,7 @@ __all__ = [
     "Interaction",
     "Interactor",
     "Limits",
+    "Moment",
     "Outcome",
     "Problem",
     "Replay",
@@ -162,6 +164,12 @@ class Submission:
 
 
 @dataclass(frozen=True)
+class Moment:
+    step: int
+    label: str
+
+
+@dataclass(frozen=True)
 class Replay:
     """One output on one case, as the rules played it. Steps count from 0, which is the start."""
 
@@ -174,6 +182,10 @@ class Replay:
     data: Callable[[], dict[str, Any]]  # for `view.js`, as JSON
     draw: Callable[[int, int], "Image"]  # a step's board, with so many pixels a cell
     notes: tuple[str, ...] = ()  # such as how a long run was sampled
+    moments: tuple[Moment, ...] = ()
+    fault_step: int | None = None  # where a rejected output went wrong, unless that is the last
+    # What the program did in a step. Two plays part where these first differ.
+    move: Callable[[int], object] = lambda step: None
 
 
 @dataclass(frozen=True)
@@ -218,6 +230,8 @@ class Problem(Generic[Case]):
     suites: Mapping[str, Callable[[], Iterable[tuple[str, Case]]]] = field(
         default_factory=dict, hash=False
     )
+    # A seed's case for the demo, if those of `generate` are nothing to look at.
+    showcase: Callable[[int], Case] | None = None
 
     def direction(self, criterion: Criterion) -> Better:
         return self.better if criterion.measure == "score" else Better.FEWER

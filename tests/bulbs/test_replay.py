@@ -80,13 +80,24 @@ def test_a_wrong_answer_is_the_last_step_with_its_dark_cells_crossed():
     assert crossed == [False, False, True]
 
 
-@pytest.mark.parametrize(("exchange", "steps"), [("", 1), ("<3\n>?\n>100\n>100\n>000\n<5\n>x", 2)])
-def test_any_other_fault_is_a_step_of_its_own(exchange, steps):
+@pytest.mark.parametrize(
+    ("exchange", "step", "lit"),
+    [
+        ("", 0, 0),
+        ("<3\n>?\n>100\n>100\n>000\n<5\n>x", 1, 5),
+        ("<3\n>?\n>100\n>100\n>000\n<4\n", 1, 5),
+    ],
+)
+def test_any_other_fault_is_told_on_the_last_real_step(tmp_path, open_page, exchange, step, lit):
     play = play_of(ROOM, exchange)
-    assert play.replay.last_step == steps
-    assert play.replay.caption(steps) == f"Wrong Answer: {play.result.message}"
+    save_view(tmp_path / "a.html", "Bulbs", "room", [play])
+    page = open_page(tmp_path / "a.html", "#step=0")
+    page.keyboard.press("End")
+    assert page.input_value("#slider") == str(step)
+    assert page.text_content("[data-stat='Lit cells']") == str(lit)
+    assert page.text_content(".caption").endswith(f"Wrong Answer: {play.result.message}")
 
 
 def test_a_program_that_ran_out_of_time_is_not_called_wrong():
     replay = PROBLEM.replay(ROOM, "<3\n", Result(Verdict.TLE, 0, "too slow"))
-    assert replay.caption(replay.last_step) == "TLE: too slow"
+    assert replay.caption(replay.last_step) == "The room, with every lamp off. TLE: too slow"

@@ -1,5 +1,7 @@
 """`grow` and `daily_counts` against the plain rules, and what they refuse."""
 
+from itertools import islice
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -79,3 +81,12 @@ def test_counts_that_could_not_end_are_refused_at_once():
 def test_every_entry_checks_its_cells(entry, cells, message):
     with pytest.raises(InputError, match=message):
         entry(cells, CHAOTIC_DNA, 1)
+
+
+def test_counting_a_hopeless_colony_is_refused_by_its_growing_area(monkeypatch):
+    monkeypatch.setattr("gridwright.dish.engine.budget.SEARCH_WORK", 1e8)
+    days = []
+    counts = daily_counts(new_dish(2048, 2048, "center"), CHAOTIC_DNA, 10**7)
+    with pytest.raises(BudgetError, match="past the work limit"):
+        days.extend(islice(counts, 20_000))
+    assert days

@@ -109,11 +109,11 @@ def test_playing_pauses_and_stops_at_the_judges_score_and_budget(strong, open_pa
 
 def test_the_readout_agrees_with_the_rules_and_the_overlay_toggles(strong, open_page):
     page = open_page(strong, "#step=150")
-    game, _ = game_after(PLAN, 150)
+    (game, _), (before, _) = game_after(PLAN, 150), game_after(PLAN, 149)
     for cell in [0, 2499, *(game.cells.index(held) for held in sorted(set(game.cells))[-5:])]:
         place, name = f"X {cell % 50 + 1}, Y {cell // 50 + 1}", TILES[game.cells[cell]].name
         facts = read_cell(page, cell).split(" \N{MIDDLE DOT} ")
-        assert facts[:2] == [f"{place}: {name}", f"distance {game.distances()[cell]}"]
+        assert facts[:2] == [f"{place}: {name}", f"distance {before.distances()[cell]}"]
     pictures = []
     for _ in range(3):
         pictures.append(page.locator(".board").evaluate("(board) => board.toDataURL()"))
@@ -170,3 +170,44 @@ def test_a_stopped_program_is_not_blamed_for_its_short_plan():
     assert replay.last_step == 1
     assert replay.caption(1) == "Turn 1 is not played: ran out of time"
     assert replay.draw(1, 1).size == (50, 50)
+
+
+def test_a_cell_shows_the_distance_that_the_action_paid(strong, open_page):
+    turn = next(turn for turn, line in enumerate(LINES, 1) if line.startswith("warpgate"))
+    (after, effect), (before, _) = game_after(PLAN, turn), game_after(PLAN, turn - 1)
+    [gate] = effect.taken
+    assert before.distances()[gate] > after.distances()[gate]
+    page = open_page(strong)
+    page.get_by_role("list").get_by_text("The first new gate").click()
+    assert step_of(page) == turn
+    assert f"distance {before.distances()[gate]} " in read_cell(page, gate)
+
+
+def test_a_rejected_plan_opens_at_its_fault_with_the_verdict_first_and_0(tmp_path, open_page):
+    page = open_page(saved(tmp_path, play_of("\n".join(LINES[:600]))))
+    assert page.locator(".heading > *").all_inner_texts()[:2] == ["WA", "Score 0"]
+    assert (step_of(page), page.locator("[data-stat=Score]").count()) == (601, 0)
+    page.keyboard.press("Home")
+    page.get_by_text("Go to the fault").click()
+    assert step_of(page) == 601
+
+
+def test_two_plans_share_a_scale_and_a_toggle_and_their_parting_is_marked(tmp_path, open_page):
+    idle = "\n".join([*LINES[:200], *["work"] * 800])
+    page = open_page(saved(tmp_path, play_of(PLAN), play_of(idle)), "#step=1000")
+    losses = numbers(page, "[data-loss]")
+    shares = page.locator(".budget dl > div").evaluate_all(
+        "(rows) => rows.map((row) => parseFloat(row.style.getPropertyValue('--final')))"
+    )
+    assert shares == pytest.approx([100 * max(0, each) / max(losses) for each in losses])
+    page.locator("#pips [title$='The plays part']").first.dispatch_event("click")
+    assert step_of(page) == next(n for n, line in enumerate(LINES, 1) if n > 200 and line != "work")
+    page.locator(".play").last.get_by_text("Crop first turns to rock").click()
+    petrified = page.locator(f"[data-loss='{Loss.PETRIFIED}']").last
+    assert petrified.inner_text() != "0"
+    page.keyboard.press("ArrowLeft")
+    assert petrified.inner_text() == "0"
+    page.locator("[name=distances]").last.check()
+    assert page.locator("[name=distances]:checked").count() == 2
+    page.keyboard.press("d")
+    assert page.locator("[name=distances]:checked").count() == 0

@@ -5,7 +5,7 @@ from gridwright.viewer.report import Contrast, Point, report_page
 def test_a_lone_failure_among_ten_thousand_cases_can_be_pointed_at(tmp_path, open_page):
     points = [Point(f"{n:04}", 2_300_000, 2_300_000 + n % 999 - 400) for n in range(10_000)]
     points[4321] = Point("4321", 2_300_000, "TLE")
-    contrast = Contrast("b against a", "", {}, 99.0, (90.0, 108.0), [], points, [])
+    contrast = Contrast("b against a", "", {}, 99.0, (90.0, 108.0), [], [], points, [], "")
     path = tmp_path / "report.html"
     path.write_text(report_page("Farm", Better.MORE, [contrast]), encoding="utf-8")
     assert path.stat().st_size < 300_000

@@ -1,10 +1,12 @@
-"""An exchange, step by step: the dark room, each experiment, and the answer or the fault.
+"""An exchange, step by step: the dark room, each experiment, and the answer.
+
+A fault is told on the last step that really happened.
 
 scene  one step: the lamps that are on, and the lines that they light by the rules
 """
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,7 +17,7 @@ from PIL import Image, ImageColor, ImageDraw
 from gridwright.bulbs.judge import ANSWER, RoomInteractor, judge_exchange
 from gridwright.bulbs.lessons import lessons_of
 from gridwright.bulbs.rules import Pattern, Room
-from gridwright.problem import Replay, Result, Verdict
+from gridwright.problem import Moment, Replay, Result, Verdict
 
 # Cells and lamps differ in lightness and in shape, so that no hue needs telling from another.
 COLOURS = {
@@ -54,7 +56,17 @@ def replay(room: Room, exchange: str, result: Result) -> Replay:
         caption=lambda step: scenes[step].caption,
         data=partial(_data, room, scenes),
         draw=lambda step, scale: _draw(room, scenes[step], scale),
+        moments=tuple(_moments(room, scenes)),
+        move=lambda step: scenes[step].on.tobytes(),
     )
+
+
+def _moments(room: Room, scenes: list[Scene]) -> Iterator[Moment]:
+    experiments = [step for step, scene in enumerate(scenes) if step and not scene.is_answer]
+    if full := [step for step in experiments if scenes[step].lit_cells == room.size**2]:
+        yield Moment(full[0], "An experiment first lights the whole room")
+    if scenes[-1].is_answer:
+        yield Moment(len(scenes) - 1, "The answer")
 
 
 def _scenes(room: Room, exchange: str, result: Result) -> list[Scene]:
@@ -70,8 +82,8 @@ def _scenes(room: Room, exchange: str, result: Result) -> list[Scene]:
     judge_exchange(RoomInteractor(room, on_message=note), exchange)
     if not result.accepted:
         verdict = "Wrong Answer" if result.verdict is Verdict.WA else result.verdict
-        last = scenes.pop() if scenes[-1].is_answer else scenes[0]
-        scenes.append(last._replace(caption=f"{verdict}: {result.message}"))
+        caption = f"{scenes[-1].caption}. {verdict}: {result.message}"
+        scenes[-1] = scenes[-1]._replace(caption=caption)
     return scenes
 
 

@@ -4,6 +4,7 @@ from gridwright.dish.dialects import dialect_hint
 from gridwright.dish.formats import MOST_FILE_BYTES, case_warnings, format_case, parse_case
 from gridwright.dish.generate import generate
 from gridwright.dish.judge import judge
+from gridwright.dish.lab.presets import showcase
 from gridwright.dish.rules import Case
 from gridwright.dish.solver import solve
 from gridwright.dish.stress import STRESS
@@ -33,6 +34,7 @@ PROBLEM = Problem(
     order=(Criterion("slowest time", "cpu_seconds", "worst"),),
     case_warnings=case_warnings,
     replay=replay,
+    showcase=showcase,
     stress=STRESS,
     fault_hint=dialect_hint,
     submission=Submission("gridwright.dish.submission", "submit", most_bytes=128 * KIB),

@@ -1,10 +1,9 @@
-"""The days and the cells that a replay shows, when there are too many to show them all.
+"""The days that a replay shows, when there are too many to show them all.
 
-frame    one day of a dish, with its population
-spacing  only every so-manyth row and column is shown
-code     a shown cell as a byte: its density, then four bits of total, then WRONG
+frame  one day of a dish, as the codes of a window's blocks, with its population
 """
 
+import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -12,22 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gridwright.dish.engine.recurrence import Cycle, advance_by
-from gridwright.dish.engine.stepper import vector_stepper
+from gridwright.dish.engine.stepper import VectorStepper, vector_stepper
 from gridwright.dish.rules import Dna
+from gridwright.dish.window import MOST_SHOWN_SIDE, Window
 
-MOST_FRAMES, MOST_SHOWN_SIDE, MOST_SHOWN_CELLS = 1001, 256, 2_500_000
+MOST_FRAMES, MOST_SHOWN_CELLS = 1001, 2_500_000
 WIDEST_EVEN_GAP = 1000  # days; beyond it, even gaps would miss all of the early growth
-TOTAL_SHIFT, WRONG = 2, 64
 
 
 class Frame(NamedTuple):
     day: int
     codes: NDArray[np.uint8]
     counts: tuple[int, ...]  # of the whole dish, by density
-
-
-def spacing_for(cells: NDArray[Any]) -> int:
-    return int(-(-max(cells.shape) // MOST_SHOWN_SIDE))
 
 
 def shown_days(days: int, most: int) -> list[int]:
@@ -39,34 +34,45 @@ def shown_days(days: int, most: int) -> list[int]:
     return [*range(first), *(first + (days - first) * gap // gaps for gap in range(gaps + 1))]
 
 
-def days_of(cells: NDArray[Any], days: int, dishes: int = 1) -> list[int]:
-    """The days that get a frame."""
-    spacing = spacing_for(cells)
-    most = min(MOST_FRAMES, MOST_SHOWN_CELLS // cells[::spacing, ::spacing].size) // dishes
-    return shown_days(days, most)
+def days_of(shape: tuple[int, ...], days: int, dishes: int = 1) -> list[int]:
+    """The days that get a frame. So many `dishes` share the limits."""
+    block = -(-max(shape) // MOST_SHOWN_SIDE)
+    blocks = math.prod(-(-side // block) for side in shape)
+    return shown_days(days, min(MOST_FRAMES, MOST_SHOWN_CELLS // blocks) // dishes)
 
 
-def frames_of(
-    cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None, dishes: int = 1
-) -> Iterator[Frame]:
-    """For checked arguments. So many `dishes` share the limits. Steps through the run once."""
-    spacing = spacing_for(cells)
-    shown = days_of(cells, days, dishes)
-    alike = {day: cycle.first_day_like(day) if cycle else day for day in shown}
-    seen, today = {}, 0
-    with vector_stepper(cells, dna, threads=None) as stepper:
-        for day in sorted(set(alike.values())):
-            advance_by(stepper, day - today)
-            seen[day], today = (_codes(stepper.cells(), spacing), stepper.counts()), day
-    return (Frame(day, *seen[first]) for day, first in alike.items())
+class Film:
+    """The shown days of one run, for checked arguments. Each method steps through the run once."""
 
+    def __init__(
+        self, cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None, dishes: int = 1
+    ) -> None:
+        self._cells, self._dna = cells, dna
+        shown = days_of(cells.shape, days, dishes)
+        self._alike = {day: cycle.first_day_like(day) if cycle else day for day in shown}
 
-def _codes(cells: NDArray[np.uint8], spacing: int) -> NDArray[np.uint8]:
-    height, width = cells.shape
-    ys, xs = np.ogrid[:height:spacing, :width:spacing]
-    totals = np.zeros_like(cells[ys, xs])
-    for y, x in (ys, xs), (ys - 1, xs), (ys + 1, xs), (ys, xs - 1), (ys, xs + 1):
-        inside = (y >= 0) & (y < height) & (x >= 0) & (x < width)
-        totals += cells[y % height, x % width] * inside
-    codes: NDArray[np.uint8] = cells[ys, xs] | totals << np.uint8(TOTAL_SHIFT)
-    return codes
+    def window(self) -> Window:
+        """Of a dish too large to show each cell, the part in which any shown day has life."""
+        whole = Window.whole(self._cells.shape)
+        if whole.is_exact:
+            return whole
+        rows, columns = (np.zeros(side, bool) for side in self._cells.shape)
+        for _, stepper in self._each_day():
+            cells = stepper.cells()
+            rows |= (living := cells.max(axis=1) > 0)
+            if len(places := np.flatnonzero(living)):
+                columns |= cells[places[0] : places[-1] + 1].max(axis=0) > 0
+                if Window.about(rows, columns) == whole:
+                    break
+        return Window.about(rows, columns)
+
+    def frames(self, window: Window) -> list[Frame]:
+        seen = {day: (window.codes(each.cells()), each.counts()) for day, each in self._each_day()}
+        return [Frame(day, *seen[first]) for day, first in self._alike.items()]
+
+    def _each_day(self) -> Iterator[tuple[int, VectorStepper]]:
+        today = 0
+        with vector_stepper(self._cells, self._dna, threads=None) as stepper:
+            for day in sorted(set(self._alike.values())):
+                advance_by(stepper, day - today)
+                yield (today := day), stepper

@@ -7,84 +7,107 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
 from gridwright.dish.arguments import as_array
-from gridwright.dish.colours import DENSITY_COLOURS, WRONG_COLOUR, picture_of
+from gridwright.dish.colours import DENSITY_COLOURS, WRONG_COLOUR
+from gridwright.dish.drawing import RING_COLOUR, draw_frame, palette
 from gridwright.dish.engine.recurrence import Cycle
 from gridwright.dish.formats import SYMBOLS
-from gridwright.dish.frames import TOTAL_SHIFT, WRONG, Frame, days_of, frames_of, spacing_for
-from gridwright.dish.rules import MOST_DENSITY, Case, Dna
+from gridwright.dish.frames import Film, Frame, days_of
+from gridwright.dish.judge import first_fault
+from gridwright.dish.marks import NO_MARKS, Marks, marks_of
+from gridwright.dish.rules import Case, Dna
 from gridwright.dish.simulation import grow
+from gridwright.dish.window import LEVELS, TOTAL_SHIFT, Window
 from gridwright.lines import plain_text
-from gridwright.problem import Replay, Result
+from gridwright.problem import Moment, Replay, Result, Verdict
 
 MOST_DISHES = 10
 
 
 class Shot(NamedTuple):
-    which: str  # such as "Dish 2, ", in a counted case
+    which: str  # such as "dish 2, ", in a counted case
     dna: Dna
     frame: Frame
+    moment: str = ""
+    marks: Marks | None = None  # on the last day of the dish that the judge names
 
     @property
     def caption(self) -> str:
-        day, codes, counts = self.frame
-        wrong = np.count_nonzero(codes & WRONG)
-        fault = f"; the output has {wrong:,} of those shown wrong" if wrong else ""
+        day, _, counts = self.frame
         when = f"{self.which}day {day:,}".capitalize()
+        wrong = self.marks and self.marks.wrong_cells
+        fault = f"; {wrong:,} marked as wrong in the output" if wrong else ""
         return f"{when}: {sum(counts[1:]):,} of {sum(counts):,} cells alive{fault}"
 
 
 def replay(case: Case, output: str, result: Result) -> Replay:
     """Raises BudgetError for a case that is past the work limit."""
-    cultures, shots = case.cultures[:MOST_DISHES], []
-    lines = plain_text(output).split("\n", sum(culture.height + 1 for culture in cultures))
-    for number, culture in enumerate(cultures, 1):
+    fault = first_fault(case, output) if result.verdict is Verdict.WA else None
+    shown, notes = _shown_dishes(len(case.cultures), fault.dish if fault else 0)
+    shots = []
+    for place in shown:
+        culture = case.cultures[place]
         cells = as_array(culture.dish)
-        cycle = grow(cells, culture.dna, culture.days).cycle
-        *frames, last = frames_of(cells, culture.dna, culture.days, cycle, len(cultures))
-        frames.append(_marked(last, lines[: culture.height], spacing_for(cells)))
-        shots += [Shot(f"dish {number}, " * case.counted, culture.dna, each) for each in frames]
-        del lines[: culture.height + 1]
-    notes = [f"The first {len(cultures)} of {len(case.cultures):,} dishes are shown."]
-    return _replay_of(
-        shots, spacing_for(cells), notes if len(cultures) < len(case.cultures) else []
-    )
+        last, cycle = grow(cells, culture.dna, culture.days)
+        film = Film(cells, culture.dna, culture.days, cycle, len(shown))
+        window = Window.whole(cells.shape) if fault else film.window()
+        which = f"dish {place + 1}, " * case.counted
+        shots += _shots(film.frames(window), culture.dna, cycle, which)
+        if fault and fault.dish == place:
+            first, end = place * (culture.height + 1), (place + 1) * (culture.height + 1) - 1
+            lines = plain_text(output).split("\n", end)[first:end]
+            shots[-1] = shots[-1]._replace(marks=marks_of(fault, last, lines, window))
+    return _replay_of(shots, window, cells.shape, notes)
 
 
 def growth_replay(cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None) -> Replay:
     """For arguments that `grow` has taken, with the cycle that it found."""
-    shots = [Shot("", dna, frame) for frame in frames_of(cells, dna, days, cycle)]
-    return _replay_of(shots, spacing_for(cells), [])
+    film = Film(cells, dna, days, cycle)
+    window = film.window()
+    return _replay_of(_shots(film.frames(window), dna, cycle), window, cells.shape, [])
 
 
 def blank_replay(cells: NDArray[Any], dna: Dna, days: int) -> Replay:
-    """The steps, size and notes of `growth_replay`, known before any day is grown."""
-    spacing = spacing_for(cells)
-    codes = np.zeros(cells[::spacing, ::spacing].shape, np.uint8)
-    shots = [Shot("", dna, Frame(day, codes, ())) for day in days_of(cells, days)]
-    return _replay_of(shots, spacing, [])
+    """The steps of `growth_replay` and its greatest size, known before any day is grown."""
+    window = Window.whole(cells.shape)
+    codes = np.zeros(window.shape, np.uint8)
+    shots = [Shot("", dna, Frame(day, codes, ())) for day in days_of(cells.shape, days)]
+    return _replay_of(shots, window, cells.shape, [])
 
 
-def _marked(frame: Frame, lines: list[str], spacing: int) -> Frame:
-    """The last day, with WRONG set wherever the output's lines have another symbol, or none."""
-    height, width = frame.codes.shape
-    given = np.full((height, width), "")
-    for y, line in enumerate(lines[::spacing]):
-        symbols = list(line[: width * spacing : spacing])
-        given[y, : len(symbols)] = symbols
-    differs = given != np.array(list(SYMBOLS))[frame.codes & MOST_DENSITY]
-    return frame._replace(codes=frame.codes | differs * np.uint8(WRONG))
+def _shown_dishes(count: int, faulty: int) -> tuple[list[int], list[str]]:
+    """Their places, and a note if some are left out."""
+    if count <= MOST_DISHES:
+        return list(range(count)), []
+    if faulty < MOST_DISHES:
+        return list(range(MOST_DISHES)), [f"The first {MOST_DISHES} of {count:,} dishes are shown."]
+    note = f"Of {count:,} dishes, the first {MOST_DISHES - 1} and dish {faulty + 1} are shown."
+    return [*range(MOST_DISHES - 1), faulty], [note]
 
 
-def _replay_of(shots: list[Shot], spacing: int, notes: list[str]) -> Replay:
+def _shots(frames: list[Frame], dna: Dna, cycle: Cycle | None, which: str = "") -> list[Shot]:
+    if which:
+        moments = {0: which.removesuffix(", ").capitalize()}
+    else:
+        fullest = min(range(len(frames)), key=lambda step: frames[step].counts[0])
+        moments = {fullest: "The most life shown"} if fullest else {}
+        if cycle and (
+            later := [step for step, each in enumerate(frames) if each.day >= cycle.begins]
+        ):
+            moments[later[0]] = (
+                f"From day {cycle.begins:,}, it repeats with period {cycle.period:,}"
+            )
+    return [Shot(which, dna, frame, moments.get(step, "")) for step, frame in enumerate(frames)]
+
+
+def _replay_of(
+    shots: list[Shot], window: Window, shape: tuple[int, ...], notes: list[str]
+) -> Replay:
     days = [shot.frame.day for shot in shots]
     if any(later > day + 1 for day, later in pairwise(days)):
         notes.append(f"Sampled: {len(days):,} days are shown, the first and the last among them.")
-    if spacing > 1:
-        notes.append(f"Sampled: one row and column in {spacing}. The population counts every cell.")
-    rows, columns = shots[0].frame.codes.shape
+    rows, columns = (blocks * times for blocks, times in zip(window.shape, window.stretch))
     return Replay(
         package="gridwright.dish",
         last_step=len(shots) - 1,
@@ -92,33 +115,47 @@ def _replay_of(shots: list[Shot], spacing: int, notes: list[str]) -> Replay:
         columns=columns,
         rows=rows,
         caption=lambda step: shots[step].caption,
-        data=partial(_data, shots, spacing),
-        draw=lambda step, scale: _draw(shots[step].frame.codes, scale),
-        notes=tuple(notes),
+        data=partial(_data, shots, window),
+        draw=lambda step, scale: draw_frame(
+            shots[step].frame.codes, window, shots[step].marks or NO_MARKS, scale
+        ),
+        notes=(*notes, *_window_notes(window, shape)),
+        moments=tuple(Moment(step, shot.moment) for step, shot in enumerate(shots) if shot.moment),
+        fault_step=next((step for step, shot in enumerate(shots) if shot.marks), None),
     )
 
 
-def _data(shots: list[Shot], spacing: int) -> dict[str, Any]:
+def _window_notes(window: Window, shape: tuple[int, ...]) -> list[str]:
+    rows, columns = window
+    notes = []
+    if (rows.end - rows.first, columns.end - columns.first) != shape:
+        notes.append(
+            f"Cropped to rows {rows.first + 1:,} to {rows.end:,} and columns {columns.first + 1:,}"
+            f" to {columns.end:,}; the rest is empty."
+        )
+    if not window.is_exact:
+        notes.append(
+            f"Each block of {columns.block} x {rows.block} cells shows their mean density."
+        )
+    return notes
+
+
+def _data(shots: list[Shot], window: Window) -> dict[str, Any]:
     codes = np.array([shot.frame.codes for shot in shots])
     return {
-        "shape": codes.shape[1:],
-        "spacing": spacing,
+        "shape": window.shape,
+        "spans": window,
+        "stretch": window.stretch,
+        "isExact": window.is_exact,
         "codes": base64.b64encode(codes.tobytes()).decode(),
         "totalShift": TOTAL_SHIFT,
-        "wrongBit": WRONG,
+        "levels": LEVELS,
+        "palette": palette(window.is_exact).tolist(),
+        "marks": {step: shot.marks._asdict() for step, shot in enumerate(shots) if shot.marks},
         "dnas": [shot.dna for shot in shots],
         "counts": [shot.frame.counts for shot in shots],
         "colours": DENSITY_COLOURS,
         "wrongColour": WRONG_COLOUR,
+        "ringColour": RING_COLOUR,
         "symbols": SYMBOLS,
     }
-
-
-def _draw(codes: NDArray[np.uint8], scale: int) -> Image.Image:
-    picture = picture_of((codes & MOST_DENSITY).repeat(scale, 0).repeat(scale, 1)).convert("RGB")
-    pen = ImageDraw.Draw(picture)
-    for top, left in (np.argwhere(codes & WRONG) * scale).tolist():
-        right, bottom, width = left + scale - 1, top + scale - 1, 1 + scale // 10
-        pen.line((left, top, right, bottom), WRONG_COLOUR, width)
-        pen.line((left, bottom, right, top), WRONG_COLOUR, width)
-    return picture

@@ -97,7 +97,7 @@ def daily_counts(
     def counts() -> Iterator[tuple[int, ...]]:
         yield stepper.counts()
         for day in range(1, days + 1):
-            budget.charge(min(stepper.daily_work(), start.size))
+            budget.charge(min(stepper.daily_work(), start.size), days - day)
             stepper.advance(1)
             if day % 24 == 0 and (day // 24).bit_count() == 1:
                 stepper.mark()  # which lets it change its form

@@ -1,7 +1,7 @@
 """The farm's replay: step N shows the action of turn N, on the land as that turn left it."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gridwright.errors import printable
@@ -11,7 +11,7 @@ from gridwright.farm.actions import Verb
 from gridwright.farm.losses import CEILING, Loss
 from gridwright.farm.replay_turns import Turn, play_turns
 from gridwright.farm.rules import Board
-from gridwright.problem import Replay, Result, Verdict
+from gridwright.problem import Moment, Replay, Result, Verdict
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -36,7 +36,26 @@ def replay(board: Board, plan: str, result: Result) -> Replay:
         caption=lambda step: _caption(turns, step, result),
         data=lambda: _data(turns, result),
         draw=draw,
+        moments=tuple(_moments(turns)),
+        move=lambda step: turns[step].action,
     )
+
+
+def _moments(turns: list[Turn]) -> Iterator[Moment]:
+    steps = range(1, len(turns))
+    gains = {step: turns[step].score - turns[step - 1].score for step in steps}
+    firsts = {
+        "The first harvest": (step for step in steps if gains[step]),
+        "The first new gate": (
+            step
+            for step in steps
+            if turns[step].cells.count(land.GATE) > turns[0].cells.count(land.GATE)
+        ),
+        "Crop first turns to rock": (step for step in steps if turns[step].losses[Loss.PETRIFIED]),
+    }
+    yield from (Moment(step, label) for label, each in firsts.items() if (step := next(each, 0)))
+    if gain := gains[best := max(gains, key=gains.__getitem__)]:
+        yield Moment(best, f"The largest harvest, {gain:,}")
 
 
 def _caption(turns: list[Turn], step: int, result: Result) -> str:
@@ -87,7 +106,6 @@ def _data(turns: list[Turn], result: Result) -> dict[str, Any]:
         "forfeit": None
         if result.accepted
         else [f"Forfeited by the {result.verdict}", CEILING - lost],
-        "faulty": turns[-1].fault is not None,
         "look": {
             "tiles": list(look.TILES.values()),
             "held": {"bare": land.BARE, "rock": land.ROCK, "gate": land.GATE, "road": land.ROAD},
@@ -102,10 +120,10 @@ def _data(turns: list[Turn], result: Result) -> dict[str, Any]:
 
 
 def _distance_maps(turns: list[Turn]) -> tuple[list[tuple[int, ...]], list[int]]:
-    """The distances whenever they change, and which of them each step shows."""
+    """The distances whenever they change, and which of them each step's action paid."""
     maps: list[tuple[int, ...]] = []
     map_of_step = []
-    for turn in turns:
+    for turn in [turns[0], *turns[:-1]]:
         if not maps or turn.distances != maps[-1]:
             maps.append(turn.distances)
         map_of_step.append(len(maps) - 1)

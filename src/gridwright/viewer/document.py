@@ -5,6 +5,7 @@ import hashlib
 import html
 import json
 from importlib.resources import files
+from urllib.parse import quote
 
 from gridwright.errors import printable
 
@@ -19,6 +20,11 @@ def text(anybodys: object) -> str:
 def json_text(data: object) -> str:
     """For a script element. Without a "<", no string in it can end that element."""
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def home_link(file_name: str | None) -> str:
+    """To an index beside the page, if there is one."""
+    return f'<a class="home" href="{quote(file_name)}">← All pages</a>' if file_name else ""
 
 
 def asset(name: str, package: str = "gridwright.viewer") -> str:

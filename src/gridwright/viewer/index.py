@@ -1,4 +1,4 @@
-"""The page that leads to several replays, with a picture of each."""
+"""The page that leads to several others, with a picture of each."""
 
 import base64
 import io
@@ -6,16 +6,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import quote
 
+from PIL.Image import Image
+
 from gridwright.problem import Replay
 from gridwright.viewer.document import asset, document, text
-from gridwright.viewer.page import Play
 from gridwright.viewer.pictures import usual_scale
 
 
 class Entry(NamedTuple):
     file_name: str  # of a page beside the index
     title: str
-    play: Play
+    picture: Image
+    about: str
+    invitation: str = "Watch the replay"
+    verdict: str | None = None
+
+
+def cover(replay: Replay) -> Image:
+    step = replay.last_step * 3 // 4  # a game is often bare at its start and at its end
+    return replay.draw(step, usual_scale(max(replay.columns, replay.rows)))
 
 
 def index_page(subtitle: str, entries: Sequence[Entry]) -> str:
@@ -24,20 +33,13 @@ def index_page(subtitle: str, entries: Sequence[Entry]) -> str:
 
 
 def _card(entry: Entry) -> str:
-    _, result, replay = entry.play
-    step = replay.last_step // 2  # a game is often bare at its start and at its end
+    file = io.BytesIO()
+    entry.picture.save(file, "PNG")
     verdict = (
-        f'<p><span class="verdict" data-verdict="{result.verdict}">{result.verdict}</span>'
-        f" {text(result.message)}</p>"
-        if result
-        else ""
+        entry.verdict
+        and f'<span class="verdict" data-verdict="{entry.verdict}">{entry.verdict}</span> '
     )
     return f"""<a class="card" href="{quote(entry.file_name)}">
-<img src="{_picture(replay, step)}" alt="{text(replay.caption(step))}">
-<h2>{text(entry.title)}</h2>{verdict}<p class="watch">Watch the replay →</p></a>"""
-
-
-def _picture(replay: Replay, step: int) -> str:
-    file = io.BytesIO()
-    replay.draw(step, usual_scale(max(replay.columns, replay.rows))).save(file, "PNG")
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+<img src="data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}" alt="">
+<h2>{text(entry.title)}</h2><p>{verdict or ""}{text(entry.about)}</p>
+<p class="watch">{text(entry.invitation)} →</p></a>"""

@@ -16,6 +16,7 @@ class Point(NamedTuple):
     label: str
     before: int | str
     after: int | str
+    reference: str | None = None  # what ends the view command, unless that is the label
 
 
 class Contrast(NamedTuple):
@@ -26,9 +27,11 @@ class Contrast(NamedTuple):
     figures: dict[str, str]
     mean: float | None
     interval: tuple[float, float] | None
-    moved_most: Sequence[Point]
+    worst_losses: Sequence[Point]
+    best_gains: Sequence[Point]
     points: Sequence[Point]
     notes: Sequence[str]
+    view_command: str  # draws a case, once its reference is appended
 
 
 def report_page(title: str, better: Better, contrasts: Sequence[Contrast]) -> str:
@@ -48,7 +51,10 @@ def _section(contrast: Contrast, better: Better) -> str:
         "better": better,
         "mean": contrast.mean,
         "interval": contrast.interval,
-        "points": [(printable(label), before, after) for label, before, after in contrast.points],
+        "points": list(map(_fields, contrast.points)),
+        "worstLosses": list(map(_fields, contrast.worst_losses)),
+        "bestGains": list(map(_fields, contrast.best_gains)),
+        "command": contrast.view_command,
     }
     return asset("report.html").format(
         title=text(contrast.title),
@@ -58,14 +64,10 @@ def _section(contrast: Contrast, better: Better) -> str:
             f'<div><dt>{text(name)}</dt><dd data-stat="{text(name)}">{text(figure)}</dd></div>'
             for name, figure in contrast.figures.items()
         ),
-        hidden="" if contrast.moved_most else " hidden",
-        moved_most="".join(map(_row, contrast.moved_most)),
         plot=json_text(plot),
     )
 
 
-def _row(point: Point) -> str:
-    label, before, after = point
-    scores = [f"{score:,}" if isinstance(score, int) else score for score in (before, after)]
-    change = f"{after - before:+,}" if isinstance(before, int) and isinstance(after, int) else ""
-    return f"<tr>{''.join(f'<td>{text(cell)}</td>' for cell in [label, *scores, change])}</tr>"
+def _fields(point: Point) -> list[object]:
+    label, before, after, reference = point
+    return [printable(label), before, after, *([reference] if reference else [])]

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from gridwright.files import FilePath, check_outputs, write_text
 from gridwright.problem import Problem, Result
-from gridwright.viewer.index import Entry, index_page
-from gridwright.viewer.saving import save_view
+from gridwright.viewer.index import Entry, cover, index_page
+from gridwright.viewer.page import replay_page
+from gridwright.workflows.playground import write_demo_playground
 from gridwright.workflows.plays import OUR_SOLVER, play_of
 
 __all__ = ["Solved", "demonstrate", "write_pages"]
@@ -25,7 +26,7 @@ class Solved(NamedTuple):
 
 def demonstrate(problem: Problem[Any], seed: int) -> Solved:
     """Solve and judge a seed's case. Compiling is timed apart from solving."""
-    case = problem.generate(seed)
+    case = (problem.showcase or problem.generate)(seed)
     started = time.perf_counter()
     problem.prepare()
     compiled = time.perf_counter()
@@ -38,7 +39,7 @@ def demonstrate(problem: Problem[Any], seed: int) -> Solved:
 def check_pages(folder: FilePath, problems: Iterable[Problem[Any]]) -> None:
     """Raise GridwrightError if `write_pages` could not write there."""
     names = [problem.name for problem in problems if problem.replay]
-    check_outputs(_page(folder, name) for name in [*names, "index"])
+    check_outputs(_page(folder, name) for name in [*names, "playground", "index"])
 
 
 def write_pages(
@@ -47,16 +48,21 @@ def write_pages(
     solved: Iterable[Solved],
     on_page: Callable[[Path], None] = lambda page: None,
 ) -> Path:
-    """Write a page for each problem that has a replay, and return the index that leads to them."""
-    entries = []
+    """Write each problem's replay and the dish's playground. Returns the index of them."""
+    index, entries = _page(folder, "index"), []
     for problem, case, output, result, *_ in solved:
         if problem.replay:
             page = _page(folder, problem.name)
             play = play_of(problem, case, OUR_SOLVER, output, result)
-            save_view(page, problem.title, f"seed {seed}", [play])
+            write_text(page, replay_page(problem.title, f"seed {seed}", [play], index.name))
             on_page(page)
-            entries.append(Entry(page.name, problem.title, play))
-    index = _page(folder, "index")
+            picture = cover(play.replay)
+            entries.append(
+                Entry(page.name, problem.title, picture, result.message, verdict=result.verdict)
+            )
+    playground = _page(folder, "playground")
+    entries.append(write_demo_playground(playground, index.name))
+    on_page(playground)
     write_text(index, index_page(f"Our solvers on seed {seed}", entries))
     return index
 

@@ -1,5 +1,6 @@
 """Comparisons of stored runs, as the page that the viewer plots."""
 
+import shlex
 from collections.abc import Sequence
 from itertools import islice
 from typing import Any
@@ -9,6 +10,7 @@ from gridwright.arena.store import Store
 from gridwright.files import FilePath, write_text
 from gridwright.problem import Problem
 from gridwright.viewer.report import MOST_POINTS, Contrast, Point, report_page
+from gridwright.workflows.defaults import DEFAULT_STORE
 
 __all__ = ["write_report"]
 
@@ -26,15 +28,29 @@ def _contrast(store: Store, comparison: Comparison) -> Contrast:
     notes = comparison.doubts()
     if comparison.pairs > MOST_POINTS:
         notes.append(f"The plot shows the first {MOST_POINTS:,} cases; the figures cover them all.")
+    elsewhere = [] if store.folder == DEFAULT_STORE else [f"--store={store.folder}"]
     return Contrast(
         title=f"{challenger.title} against {baseline.title}",
         finding=comparison.sentence(),
         figures=_figures(comparison),
         mean=comparison.differences.mean(),
         interval=comparison.differences.interval(),
-        moved_most=list(map(_point, comparison.moved_most)),
+        worst_losses=list(map(_point, comparison.worst_losses)),
+        best_gains=list(map(_point, comparison.best_gains)),
         points=list(map(_point, islice(paired(store, baseline, challenger), MOST_POINTS))),
         notes=notes,
+        view_command=shlex.join(
+            [
+                "gridwright",
+                "runs",
+                "view",
+                str(baseline.id),
+                str(challenger.id),
+                *elsewhere,
+                "--out=case.html",
+                "--case=",
+            ]
+        ),
     )
 
 
@@ -47,6 +63,8 @@ def _figures(comparison: Comparison) -> dict[str, str]:
         "Losses": comparison.losses,
         "Both pass": differences.count,
     }
+    if comparison.both_failed:
+        counts["Both fail, as ties"] = comparison.both_failed
     figures = {name: f"{count:,}" for name, count in counts.items()}
     if (mean := differences.mean()) is not None:
         figures["Mean difference"] = f"{mean:+,.2f}"
@@ -58,4 +76,6 @@ def _figures(comparison: Comparison) -> dict[str, str]:
 def _point(pair: Pair) -> Point:
     results = pair.baseline.result, pair.challenger.result
     before, after = (result.score if result.accepted else result.verdict for result in results)
-    return Point(pair.challenger.label, before, after)
+    label = pair.baseline.label  # `runs view` looks it up in the first run
+    reference = shlex.quote(label) if label.isprintable() else str(pair.baseline.position)
+    return Point(label, before, after, None if reference == label else reference)

@@ -82,8 +82,25 @@ def test_a_painted_experiment_can_be_sent_and_undone(play):
     page.wait_for_url("**day=2&*")
     other = play(fragment="#" + page.url.partition("#")[2])
     assert np.array_equal(saved(other, 2), simulate(painted, CHAOTIC, 2))
-    page.evaluate("() => history.go(2 - history.length)")  # the first entry is a blank page
+    for alive in "10 of 9", "1 of 9":
+        page.go_back()
+        expect(page.locator("#alive")).to_contain_text(alive)
+
+
+def test_space_after_painting_runs_and_does_not_press_the_last_button(play):
+    page = play("--size", "9x9", "--dna", "0," * 16)
+    page.click("#empty")
+    page.click(".board")
+    page.keyboard.press(" ")
+    expect(page.locator("#run")).to_have_text("Pause")
     expect(page.locator("#alive")).to_contain_text("1 of 9")
+
+
+def test_the_way_to_a_far_day_can_be_paused(play):
+    page = play(fragment=f"#dna={typed(CHAOTIC)}&size=256x256&day=99999999&start=noise1")
+    page.get_by_role("button", name="Pause").click()
+    expect(page.locator("#run")).to_have_text("Run")
+    expect(page.locator("#day")).not_to_contain_text(" of ")
 
 
 def test_a_finger_paints_on_a_dark_phone(play):

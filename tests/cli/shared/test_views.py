@@ -1,6 +1,7 @@
 """`P view`, `runs view`, `runs compare --out` and the demo's pages."""
 
 import dataclasses
+import shlex
 from pathlib import Path
 
 import pytest
@@ -137,8 +138,8 @@ class TestRunsView:
 class TestReport:
     @pytest.fixture(autouse=True)
     def _runs(self, _in_an_empty_folder):
-        store_run("old", [10, 10, 10, "WA", 10, "RE"])
         label = "</script>" + HOSTILE.replace("{plays}", "") + "{}"
+        store_run("old", [10, 10, 10, "WA", 10, "RE"], label=label)
         store_run(HOSTILE, [12, 10, 5, 9, "TLE", "WA"], label=label)
 
     def test_it_shows_what_the_terminal_does(self, run, open_page):
@@ -148,8 +149,8 @@ class TestReport:
         assert texts(page, "h2")[0] == f"run 2 ({HOSTILE}) against run 1 (old)"
         assert [finding in plain.out for finding in texts(page, ".finding")] == [True, True]
         figures = texts(page, "section:first-child dd")
-        assert figures[:6] == ["6", "2", "2", "2", "3", "-1.00"]
-        assert f"95% interval {figures[6]}" in plain.out
+        assert figures[:7] == ["6", "2", "2", "2", "3", "1", "-1.00"]
+        assert f"95% interval {figures[7]}" in plain.out
         assert page.locator("img").count() == 0
 
     def test_cases_are_read_by_pointer_and_by_key(self, run, open_page):
@@ -172,11 +173,45 @@ class TestReport:
         monkeypatch.setattr(report, "MOST_POINTS", 2)
         run("runs", "compare", "1", "1", "--out", "r.html")
         page = Path("r.html").read_text()
-        assert ("the first 2 cases" in page, "room1" in page, "room2" in page) == (
+        assert ("the first 2 cases" in page, "script>1" in page, "script>2" in page) == (
             True,
             True,
             False,
         )
+
+    def test_each_listed_case_leads_to_its_replay_though_the_labels_are_swapped(
+        self, run, open_page
+    ):
+        store_run("a", ["RE"] * 5 + [3], label="-it's {}")
+        store_run("b", [9, 1, 1, 1, 1, 1], label="-it's {}", rooms=ROOMS[::-1])
+        Path(".gridwright").rename("my runs")
+        told = run("runs", "compare", "a", "b", "--store", "my runs", "--out", "r.html").out
+        assert "  -it's 5  3 -> 9 (+6)" in told
+        page = open_page("r.html")
+        assert len(texts(page, "[aria-label='Best gains'] button")) == 5
+        assert texts(page, "[aria-label='Worst losses'] td") == ["-it's 5", "3", "9", "+6"]
+        page.click("[aria-label='Worst losses'] button")
+        run(*shlex.split(page.text_content(".command code"))[1:])
+        assert texts(open_page("case.html"), ".message") == ["a on 5", "b on 0"]
+
+    @pytest.mark.parametrize(
+        ("before", "after", "sentence"),
+        [
+            ([1, 1], [1, "RE"], "Run 4 (b) fails more often than run 3 (a), but by too few"),
+            ([1, "RE"], [1, 1], "Run 4 (b) fails less often than run 3 (a), but by too few"),
+            (["WA", "WA"], ["RE", "RE"], "Run 4 (b) and run 3 (a) both fail every case."),
+            (
+                [1, "WA"],
+                [1, "RE"],
+                "Run 4 (b) ties with run 3 (a) where both pass, and both fail 1",
+            ),
+        ],
+    )
+    def test_its_sentence_is_true_of_failures(self, run, open_page, before, after, sentence):
+        store_run("a", before)
+        store_run("b", after)
+        run("runs", "compare", "a", "b", "--out", "r.html")
+        assert open_page("r.html").text_content(".finding").startswith(sentence)
 
     def test_only_a_page_can_be_written(self, run):
         status, out, err = run("runs", "compare", "1", "2", "--out", ".gridwright/runs.sqlite")
@@ -189,9 +224,13 @@ def test_the_demos_index_leads_to_its_pages(run, monkeypatch, open_page):
     status, out, _ = run("demo", "--out", "my pages")
     assert (status, out.split()[-1]) == (0, Path("my pages/index.html").absolute().as_uri())
     page = open_page("my pages/index.html")
-    assert texts(page, "h2") == [HOSTILE, PROBLEMS["dish"].title]
+    assert texts(page, "h2") == [HOSTILE, PROBLEMS["dish"].title, "The dish playground"]
     drawn = page.evaluate("() => [...document.images].map((image) => image.naturalWidth > 0)")
-    assert drawn == [True, True]
-    page.click("a")
-    page.wait_for_selector(".board")
-    assert texts(page, "h1") == [HOSTILE]
+    assert drawn == [True] * 3
+    for title in texts(page, "h2"):
+        page.get_by_role("link").filter(has_text=title).click()
+        page.wait_for_selector(".board")
+        assert texts(page, "h1") == [title]
+        page.get_by_text("All pages").click()
+        page.wait_for_url("**/index.html")
+    assert open_page("my pages/dish.html").text_content(".caption").startswith("Day 0: 1 of")

@@ -103,6 +103,8 @@ def test_what_is_transparent_is_empty(tmp_path):
     picture.putalpha(Image.fromarray(85 * RAMP))
     picture.save(tmp_path / "a.png")
     assert read_start(tmp_path / "a.png").cells.tolist() == RAMP.tolist()
+    Image.fromarray(RAMP.astype(np.uint16) * 21845).save(tmp_path / "a.png", transparency=65535)
+    assert read_start(tmp_path / "a.png").cells.tolist() == [[0, 1, 2, 0]]
 
 
 def test_no_damage_to_a_png_goes_unnoticed(tmp_path):

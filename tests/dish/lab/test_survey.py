@@ -110,7 +110,7 @@ def test_a_finding_unpacks_to_four_and_keeps_its_measures():
     [finding] = survey(new_dish(9, 9), 5, 1)
     copy = pickle.loads(pickle.dumps(finding))
     assert list(copy) == [finding.dna, finding.fate, finding.period, finding.mean_density]
-    assert copy.activity == finding.activity > 0
+    assert copy._replace(period=1).activity == finding.activity > 0
 
 
 @pytest.mark.parametrize("lowest", [False, True])

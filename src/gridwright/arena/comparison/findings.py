@@ -36,10 +36,16 @@ class Comparison:
     broken: int = 0
     differences: Differences = field(default_factory=Differences)
     moved_most: list[Pair] = field(default_factory=list)
+    worst_losses: list[Pair] = field(default_factory=list)
+    best_gains: list[Pair] = field(default_factory=list)
 
     @property
     def pairs(self) -> int:
         return self.wins + self.ties + self.losses
+
+    @property
+    def both_failed(self) -> int:
+        return self.pairs - self.differences.count - self.fixed - self.broken
 
     def add(self, pair: Pair) -> None:
         gain = pair.passes_gained or (pair.difference or 0) * self.better
@@ -51,8 +57,8 @@ class Comparison:
         if pair.difference is not None:
             self.differences.add(pair.difference)
         if gain:
-            candidates = [*self.moved_most, pair]
-            self.moved_most = heapq.nlargest(MOST_MOVES_KEPT, candidates, key=Pair.movement)
+            for kept in self.moved_most, self.best_gains if gain > 0 else self.worst_losses:
+                kept[:] = heapq.nlargest(MOST_MOVES_KEPT, [*kept, pair], key=Pair.movement)
 
     def finding(self) -> Finding:
         """Failures come first, so that no run looks better for failing its hard cases."""
@@ -73,10 +79,18 @@ class Comparison:
     def sentence(self) -> str:
         new, old = f"R{self.challenger.title[1:]}", self.baseline.title
         match finding := self.finding():
+            case Finding.SAME if self.both_failed == self.pairs:
+                return f"{new} and {old} both fail every case."
+            case Finding.SAME if self.both_failed:
+                failed = f"both fail {self.both_failed:,} of the cases"
+                return f"{new} ties with {old} where both pass, and {failed}."
             case Finding.SAME:
                 return f"{new} ties with {old} on every case."
             case Finding.NOISE if self.fixed != self.broken:
-                claim = f"{new} fails on other cases than {old}, but on too few to rule out noise"
+                how = "more" if self.broken > self.fixed else "less"
+                claim = (
+                    f"{new} fails {how} often than {old}, but by too few cases to rule out noise"
+                )
             case Finding.NOISE:
                 claim = f"{new} differs from {old} by no more than noise could explain"
             case Finding.MIXED if self.broken > self.fixed:
@@ -108,6 +122,8 @@ class Comparison:
             "finding": self.finding(),
             "sentence": self.sentence(),
             "moved_most": [pair.to_json() for pair in self.moved_most],
+            "worst_losses": [pair.to_json() for pair in self.worst_losses],
+            "best_gains": [pair.to_json() for pair in self.best_gains],
         }
 
 

@@ -71,7 +71,7 @@ def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         if as_json:
             terminal.say(json.dumps({"comparisons": rows}))
         elif as_csv:
-            emit_csv([column for column in rows[0] if column != "moved_most"], rows)
+            emit_csv([name for name, value in rows[0].items() if not isinstance(value, list)], rows)
         else:
             _say_comparisons(comparisons, rows)
         if out is not None:
@@ -105,10 +105,11 @@ def _comparison_lines(comparison: "Comparison") -> Iterator[str]:
         yield f"Mean difference {mean:+,.2f} ({reach}) on the {differences.count:,} that both pass"
     if comparison.moved_most:
         yield "Moved most:"
-    for pair in comparison.moved_most:
+    unlisted = [pair for pair in comparison.worst_losses[:1] if pair not in comparison.moved_most]
+    for pair in [*comparison.moved_most, *unlisted]:
         before, after = _score(pair.baseline.result), _score(pair.challenger.result)
         change = "" if pair.difference is None else f" ({pair.difference:+,})"
-        yield f"  {pair.challenger.label}  {before} -> {after}{change}"
+        yield f"  {pair.baseline.label}  {before} -> {after}{change}"
     yield comparison.sentence()
 
 

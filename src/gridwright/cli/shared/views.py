@@ -17,7 +17,10 @@ ViewFile = Annotated[
 ]
 Step = Annotated[
     int | None,
-    typer.Option(metavar="N", help="The step that a PNG shows or a GIF ends on; else the last."),
+    typer.Option(
+        metavar="N",
+        help="The step that a PNG shows or a GIF ends on; else the last, or a PNG's fault.",
+    ),
 ]
 Stride = Annotated[
     int | None,

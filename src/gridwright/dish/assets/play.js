@@ -31,25 +31,30 @@ class Playground {
     }
   }
 
-  async open(experiment, isNew = false) {
+  async open(experiment) {
     const culture = new Culture(experiment, await cellsOf(experiment));
     const isResized = culture.width !== this.culture?.width || culture.height !== this.culture?.height;
     this.culture = culture;
     if (isResized) this.#buildBoard();
     byId("fault").textContent = "";
-    this.changed(isNew);
+    this.changed();
   }
 
   run(isRunning) {
     Object.assign(this, { isRunning, owedDays: 0 });
-    byId("run").textContent = isRunning ? "Pause" : "Run";
+    this.#draw();
     this.#wake();
+  }
+
+  get isGrowing() {
+    return this.isRunning || this.culture.day < this.culture.wantedDay;
   }
 
   // Pausing also gives up on a far day that has not been reached.
   runOrPause() {
+    const { isGrowing } = this;
     this.culture.wantedDay = this.culture.day;
-    this.run(!this.isRunning);
+    this.run(!isGrowing);
     this.changed();
   }
 
@@ -65,16 +70,15 @@ class Playground {
     this.changed();
   }
 
-  // `isNew` marks an edit, which the browser's Back undoes.
-  changed(isNew = false, milliseconds = EDIT_WORK) {
+  changed(milliseconds = EDIT_WORK) {
     this.culture.catchUp(milliseconds);
-    this.address.update(isNew);
+    this.address.update();
     this.#draw();
     this.#wake();
   }
 
   #wake() {
-    if (this.frame || !(this.isRunning || this.culture.day < this.culture.wantedDay)) return;
+    if (this.frame || !this.isGrowing) return;
     const then = this.then ?? performance.now();
     this.frame = requestAnimationFrame((now) => {
       const { culture } = this;
@@ -85,7 +89,7 @@ class Playground {
         culture.wantedDay += Math.floor(this.owedDays);
         this.owedDays %= 1;
       }
-      if (culture.day < culture.wantedDay) this.changed(false, FRAME_WORK);
+      if (culture.day < culture.wantedDay) this.changed(FRAME_WORK);
       if (isOnTime) culture.wantedDay = culture.day; // a slow machine runs slower, and owes nothing
       Object.assign(this, { frame: null, then: now });
       this.#wake();
@@ -98,6 +102,7 @@ class Playground {
     const { pointed } = this.board;
     this.board.draw();
     const goal = day < wantedDay && !this.isRunning ? ` of ${formatNumber(wantedDay)}` : "";
+    byId("run").textContent = this.isGrowing ? "Pause" : "Run";
     byId("day").textContent = `Day ${formatNumber(day)}${goal}`;
     byId("alive").textContent = `${formatNumber(this.alive)} of ${width} × ${height} alive`;
     const total = pointed && dish.total(pointed.x, pointed.y);
@@ -138,10 +143,11 @@ class Playground {
     const { canvas } = (this.board = board);
     byId("dish").replaceChildren(canvas);
     let last;
-    const paint = (from, to, isNew) => {
+    const paint = (from, to, isNewStroke) => {
+      if (isNewStroke) this.address.remember();
       const density = Number(byId("brushes").querySelector(":checked").value);
       this.culture.paint(from, (last = to), density, Number(byId("width").value));
-      this.changed(isNew);
+      this.changed();
     };
     canvas.addEventListener("pointerdown", (event) => {
       if (event.button) return;
@@ -151,8 +157,8 @@ class Playground {
     canvas.addEventListener("pointermove", (event) => {
       if (last && canvas.hasPointerCapture(event.pointerId)) paint(last, board.cellAt(event), false);
     });
-    canvas.addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" && board.pointed) paint(board.pointed, board.pointed, true);
+    canvas.addEventListener("keydown", ({ key, repeat }) => {
+      if (key === "Enter" && board.pointed) paint(board.pointed, board.pointed, !repeat);
     });
   }
 
@@ -160,7 +166,8 @@ class Playground {
     for (const { name, about, dna, side, start } of data.presets) {
       const button = byId("presets").appendChild(element("button", { type: "button", title: about }, name));
       button.addEventListener("click", async () => {
-        await this.open({ dna, start, width: side, height: side, day: 0 }, true);
+        this.address.remember();
+        await this.open({ dna, start, width: side, height: side, day: 0 });
         this.run(true);
       });
     }
@@ -171,10 +178,14 @@ class Playground {
       const name = `Change at a total of ${total}`;
       const slider = element("input", { type: "range", min: -3, max: 3, "aria-label": name });
       const shown = element("b");
+      let isMoving = false;
+      slider.addEventListener("change", () => (isMoving = false));
       slider.addEventListener("input", () => {
+        if (!isMoving) this.address.remember();
+        isMoving = true;
         this.culture.dna[total] = slider.valueAsNumber;
         this.culture.regrow(this.culture.wantedDay);
-        this.changed(true);
+        this.changed();
       });
       const label = byId("dna").appendChild(element("label", {}, shown, slider, element("small", {}, `${total}`)));
       return { label, slider, shown };
@@ -192,7 +203,10 @@ class Playground {
   }
 
   #bindControls() {
-    const startFrom = (start) => this.open({ ...this.culture, start, day: 0 }, true);
+    const startFrom = (start) => {
+      this.address.remember();
+      this.open({ ...this.culture, start, day: 0 });
+    };
     const actions = {
       run: () => this.runOrPause(),
       step: () => this.step(),
@@ -201,8 +215,9 @@ class Playground {
       center: () => startFrom("center"),
       noise: () => startFrom(`noise${Math.floor(1e6 * Math.random())}`),
       today: () => {
+        this.address.remember();
         this.culture.rebase();
-        this.changed(true);
+        this.changed();
       },
       save: () => save(this.culture.dish),
     };

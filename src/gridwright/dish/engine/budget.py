@@ -14,6 +14,7 @@ from gridwright.errors import GridwrightError
 
 WORK_LIMIT = 1e13  # minutes on the vector kernel
 SEARCH_WORK = 1e11  # seconds: how long a run that is past the limit may look for a repeat
+_DAILY_SLOWNESS = 10  # of stepping and counting a day at a time
 
 
 class BudgetError(GridwrightError):
@@ -46,10 +47,11 @@ class Budget:
                     raise BudgetError(self._refusal(progress))
             yield progress
 
-    def charge(self, work: int) -> None:
-        """For work that no repeat could save. Raises BudgetError."""
-        self.work_done += work
-        check_work(self.work_done, self.work_limit)
+    def charge(self, daily_work: int, days_left: int) -> None:
+        """For one day of a run that no repeat could shorten. Raises BudgetError."""
+        self.work_done += daily_work
+        if self.work_done >= min(SEARCH_WORK / _DAILY_SLOWNESS, self.work_limit):
+            check_work(self.work_done + days_left * daily_work, self.work_limit)
 
     def _refusal(self, progress: Progress) -> str:
         return (

@@ -41,7 +41,9 @@ def _check_size(width: int, height: int) -> None:
 
 def _grey(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith("I"):  # 16 bits, which `convert` would clip and not scale
-        return Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+        greys = np.asarray(picture)
+        opaque = greys != picture.info.get("transparency", -1)
+        return Image.fromarray((greys >> 8).astype(np.uint8) * opaque)
     if picture.has_transparency_data:
         coloured = picture.convert("RGBA")
         return ImageChops.multiply(coloured.convert("L"), coloured.getchannel("A"))

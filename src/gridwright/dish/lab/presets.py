@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from gridwright.dish.rules import Dna
+from gridwright.dish.rules import MOST_DENSITY, Case, Culture, Dna
 
 _ONE_CELL, _NOISE = "center", "noise1"
+_SHOWCASE_SIDE, _SHOWCASE_DAYS = 101, 48  # few enough for the plain rules to judge
 
 
 class Preset(NamedTuple):
@@ -101,3 +102,11 @@ PRESETS = (
         _NOISE,
     ),
 )
+
+
+def showcase(seed: int) -> Case:
+    """One cell, under one of the presets that start so."""
+    dnas = [preset.dna for preset in PRESETS if preset.start == _ONE_CELL]
+    half, empty = _SHOWCASE_SIDE // 2, bytes(_SHOWCASE_SIDE)
+    dish = (*[empty] * half, bytes([MOST_DENSITY]).center(_SHOWCASE_SIDE, b"\0"), *[empty] * half)
+    return Case((Culture(dish, dnas[seed % len(dnas)], _SHOWCASE_DAYS),))

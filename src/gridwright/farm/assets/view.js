@@ -20,15 +20,13 @@ function buildView(panel, data) {
     const top = Math.max(...panel.player.panels.flatMap(({ play }) => play.data.figures[title]));
     const series = [{ values, colour: FIGURE_COLOURS[title] }];
     const chart = panel.chart({ title, series, top, height: panel.player.panels.length > 1 ? 42 : 58 });
-    return element("div", { class: "track" }, panel.stats({ [title]: (step) => values[step] }), chart);
+    const label = title === "Score" && data.forfeit ? "Forfeited" : title;
+    return element("div", { class: "track" }, panel.stats({ [label]: (step) => values[step] }), chart);
   });
   panel.card("", ...charts, actionTimeline(panel, data)).classList.add("tracks");
   panel.card("", lossBudget(panel, data));
   const bands = distanceLegend(data.look);
   panel.card("", landLegend(data.look), element("div", { class: "overlay" }, toggles, bands));
-  panel.onStep((step) => {
-    panel.stage.classList.toggle("faulty", data.faulty && step === panel.play.lastStep);
-  });
 }
 
 // What each cell holds at each step, how far it is, and what the action did to it.
@@ -161,7 +159,9 @@ function lossBudget(panel, { losses, forfeit, ceiling }) {
   const { lastStep } = panel.play;
   const causes = Object.entries(losses).map(([label, values]) => [label, (step) => values[step]]);
   if (forfeit) causes.push([forfeit[0], (step) => (step === lastStep ? forfeit[1] : 0)]);
-  const most = Math.max(1, ...causes.map(([, lost]) => lost(lastStep)));
+  // Plays side by side share one scale.
+  const finals = ({ play: { data } }) => [...Object.values(data.losses).map((values) => values.at(-1)), data.forfeit?.[1] ?? 0];
+  const most = Math.max(1, ...panel.player.panels.flatMap(finals));
   const share = (plants) => `${(100 * Math.max(0, plants)) / most}%`;
   const rows = causes.map(([label, lost]) => {
     const number = element("dd", { "data-loss": label });

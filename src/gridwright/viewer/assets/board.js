@@ -4,10 +4,12 @@
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 class Board {
-  // paint(context, edge, step) draws the grid; edge(i) is the pixel at which cell i starts.
-  constructor({ columns, rows, paint }, changed) {
-    Object.assign(this, { columns, rows, paint, pointed: null });
-    const style = `aspect-ratio:${columns}/${rows};width:${100 * Math.min(1, columns / rows)}%`;
+  // paint(context, edge, step, rowEdge) draws the grid; edge(i) is the pixel at which cell i
+  // starts. Rows have edges of their own if `tallness`, a cell's height over its width, is not 1.
+  constructor({ columns, rows, tallness = 1, paint }, changed) {
+    Object.assign(this, { columns, rows, tallness, paint, pointed: null });
+    const aspect = columns / (rows * tallness);
+    const style = `aspect-ratio:${aspect};width:${100 * Math.min(1, aspect)}%`;
     const label = "Board. The arrow keys move from cell to cell.";
     this.canvas = element("canvas", { class: "board", role: "application", "aria-label": label, tabindex: 0, style });
     const point = (cell) => {
@@ -19,10 +21,13 @@ class Board {
     }
     // A finger leaves as soon as it lifts, and its cell should stay on show.
     this.canvas.addEventListener("pointerleave", (event) => {
-      if (event.pointerType !== "touch") point(null);
+      if (event.pointerType !== "touch" && document.activeElement !== this.canvas) point(null);
     });
-    // A click must not take the focus, or the arrows would stop doing what they did.
-    this.canvas.addEventListener("mousedown", (event) => event.preventDefault());
+    // After a click nothing has the focus, so that every key is the page's shortcut.
+    this.canvas.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      if (document.activeElement !== this.canvas) document.activeElement?.blur();
+    });
     this.canvas.addEventListener("focus", () => point(this.pointed ?? { x: columns >> 1, y: rows >> 1 }));
     this.canvas.addEventListener("blur", () => point(null));
     this.canvas.addEventListener("keydown", (event) => {
@@ -48,19 +53,20 @@ class Board {
     const { canvas, columns, rows, pointed } = this;
     const width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
     const edge = (cell) => Math.round((cell * width) / columns);
-    if (canvas.width !== width || canvas.height !== edge(rows)) {
-      Object.assign(canvas, { width, height: Math.max(1, edge(rows)) });
+    const rowEdge = (row) => edge(row * this.tallness);
+    if (canvas.width !== width || canvas.height !== rowEdge(rows)) {
+      Object.assign(canvas, { width, height: Math.max(1, rowEdge(rows)) });
     }
     const context = canvas.getContext("2d");
     context.imageSmoothingEnabled = false;
     context.save();
-    this.paint(context, edge, step);
+    this.paint(context, edge, step, rowEdge);
     context.restore();
     if (!pointed) return;
-    const [left, top] = [edge(pointed.x), edge(pointed.y)];
+    const [left, top] = [edge(pointed.x), rowEdge(pointed.y)];
     for (const [strokeStyle, weight] of [["#000", 3], ["#fff", 1.25]]) {
       Object.assign(context, { strokeStyle, lineWidth: weight * devicePixelRatio });
-      context.strokeRect(left, top, edge(pointed.x + 1) - left, edge(pointed.y + 1) - top);
+      context.strokeRect(left, top, edge(pointed.x + 1) - left, rowEdge(pointed.y + 1) - top);
     }
   }
 }

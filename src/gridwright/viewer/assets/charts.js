@@ -1,5 +1,7 @@
 // Plots along the steps. Each has a cursor that follows the slider, and moves it when pressed.
 
+const LEAST_DRAG = 10; // pixels
+
 class Plot {
   constructor({ title, remark, shapes, height, span }, seek) {
     this.span = Math.max(1, span);
@@ -13,13 +15,19 @@ class Plot {
       const box = area.getBoundingClientRect();
       seek(Math.round(((clientX - box.left) / box.width) * this.span));
     };
+    // A finger may be about to scroll the page, so it seeks only by a tap or a sideways drag.
+    let start;
     area.addEventListener("pointerdown", (event) => {
       area.setPointerCapture(event.pointerId);
-      follow(event);
+      start = event;
+      if (event.pointerType !== "touch") follow(event);
     });
     area.addEventListener("pointermove", (event) => {
-      if (area.hasPointerCapture(event.pointerId)) follow(event);
+      if (!area.hasPointerCapture(event.pointerId)) return;
+      const [across, down] = [event.clientX - start.clientX, event.clientY - start.clientY].map(Math.abs);
+      if (event.pointerType !== "touch" || across > Math.max(down, LEAST_DRAG)) follow(event);
     });
+    area.addEventListener("click", follow);
   }
 
   draw(step) {

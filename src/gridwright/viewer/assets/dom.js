@@ -36,7 +36,8 @@ function legend(entries) {
 // Whether a key belongs to the browser or to the focused control, and so is no shortcut.
 function isKeyTaken({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }) {
   const presses = key === " " && target.matches("button, summary, [type=checkbox], [type=radio]");
-  return ctrlKey || metaKey || altKey || defaultPrevented || presses || target.matches("select");
+  const chooses = /^( |Arrow.*|Home|End)$/.test(key) && target.matches("select");
+  return ctrlKey || metaKey || altKey || defaultPrevented || presses || chooses;
 }
 
 // Keeps the address true, though browsers refuse to change it very often.
@@ -48,18 +49,27 @@ class Address {
     this.fragment = fragment;
   }
 
-  // With `isNew`, Back will return to the address as it was.
-  update(isNew = false) {
+  update() {
     this.isStale = true;
-    this.isNew ||= isNew;
-    if (!this.isResting) this.#write();
+    if (this.isResting) return;
+    Object.assign(this, { isResting: true, isStale: false });
+    this.#write((address) => history.replaceState(null, "", address));
+    setTimeout(() => {
+      this.isResting = false;
+      if (this.isStale) this.update();
+    }, Address.GAP);
   }
 
-  async #write() {
-    const [method, before] = [this.isNew ? "pushState" : "replaceState", location.hash];
-    Object.assign(this, { isResting: true, isStale: false, isNew: false });
-    const fragment = await this.fragment();
-    if (location.hash === before) history[method](null, "", `#${fragment}`);
-    setTimeout(() => (this.isStale ? this.#write() : (this.isResting = false)), Address.GAP);
+  // Call it before a change, and the browser's Back will return to things as they are now.
+  remember() {
+    this.#write((address) => {
+      history.replaceState(null, "", address);
+      history.pushState(null, "", address);
+    });
+  }
+
+  // In the order asked, however long each fragment takes.
+  #write(store) {
+    this.writing = Promise.all([this.fragment(), this.writing]).then(([fragment]) => store(`#${fragment}`));
   }
 }

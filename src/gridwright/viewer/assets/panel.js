@@ -1,19 +1,14 @@
 // One play's part of the page. A problem's `buildView(panel, data)` fills it by these methods.
 
+const MOST_OPEN_NOTES = 3;
+
 class Panel {
   constructor(play, player) {
-    Object.assign(this, { play, player, updates: [], step: 0 });
-    const heading = element("div", { class: "heading" }, element("h2", {}, play.name));
-    if (play.verdict) {
-      heading.append(
-        element("span", { class: "verdict", "data-verdict": play.verdict }, play.verdict),
-        element("p", { class: "message" }, play.message),
-      );
-    }
-    const notes = play.notes.map((note) => element("p", { class: "note" }, note));
-    heading.append(element("div", { class: "notes" }, ...notes));
+    Object.assign(this, { play, player, updates: [], boxes: {}, step: 0 });
+    const heading = this.#heading();
     const caption = element("p", { class: "caption" });
     this.onStep((step) => (caption.textContent = play.captions[step]));
+    this.onStep((step) => this.stage.classList.toggle("faulty", step === play.faultStep));
     this.stage = element("div", { class: "stage" }, caption);
     this.side = element("div", { class: "side" });
     this.root = element("section", { class: "play" }, heading, this.stage, this.side);
@@ -77,11 +72,10 @@ class Panel {
 
   // From {name: {label, key, checked}}. Afterwards `panel.isOn(name)` tells the state of each.
   toggles(options) {
-    this.boxes = {};
     const labels = Object.entries(options).map(([name, { label, key, checked = false }]) => {
-      const box = (this.boxes[name] = element("input", { type: "checkbox", name }));
+      const box = (this.boxes[name] = element("input", { type: "checkbox", name, autocomplete: "off" }));
       box.checked = checked;
-      box.addEventListener("change", () => this.draw());
+      box.addEventListener("change", () => this.player.setToggle(name, box.checked));
       this.player.onKey(key, () => box.click());
       return element("label", {}, box, label, element("kbd", {}, key.toUpperCase()));
     });
@@ -90,6 +84,24 @@ class Panel {
 
   isOn(name) {
     return this.boxes[name].checked;
+  }
+
+  // The verdict comes first, and a rejected play's score of 0 before any other figure.
+  #heading() {
+    const { name, verdict, message, notes, faultStep } = this.play;
+    const heading = element("div", { class: "heading" });
+    if (verdict) heading.append(element("span", { class: "verdict", "data-verdict": verdict }, verdict));
+    if (faultStep !== null) heading.append(element("b", { class: "score" }, "Score 0"));
+    heading.append(element("h2", {}, name));
+    if (verdict) heading.append(element("p", { class: "message" }, message));
+    if (faultStep !== null) heading.append(this.player.linkTo(faultStep, "Go to the fault"));
+    const shown = notes.map((note) => element("p", { class: "note" }, note));
+    if (shown.length > MOST_OPEN_NOTES + 1) {
+      const rest = shown.splice(MOST_OPEN_NOTES);
+      shown.push(element("details", { class: "note" }, element("summary", {}, `${rest.length} more`), ...rest));
+    }
+    heading.append(element("div", { class: "notes" }, ...shown));
+    return heading;
   }
 
   #plot(options) {

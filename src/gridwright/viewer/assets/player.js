@@ -1,23 +1,24 @@
 // The clock and the controls, which all panels share. This script runs last.
 
 const WARM_UPS = 8;
-const LINK_DELAY = 150; // ms; browsers refuse to change the address very often
 
 class Player {
   constructor(plays) {
     this.lastStep = Math.max(...plays.map((play) => play.lastStep));
     this.stepsPerSecond = plays[0].stepsPerSecond;
     this.keys = new Map();
+    this.address = new Address(() => `step=${this.step}`);
     this.panels = plays.map((play) => new Panel(play, this));
     for (const panel of this.panels) {
       byId("plays").append(panel.root);
       buildView(panel, panel.play.data);
+      this.#addMoments(panel);
     }
     this.#bindControls();
     this.#bindKeys();
     // The first few drawings are slow, while the browser compiles; loading hides that best.
-    for (let part = WARM_UPS; part; part--) this.#show(Math.floor((this.lastStep * part) / WARM_UPS));
-    this.#followLink();
+    for (let part = WARM_UPS; part; part--) this.#draw(Math.floor((this.lastStep * part) / WARM_UPS));
+    this.#draw(this.#stepIn(location));
   }
 
   // Go to a step, and stay there.
@@ -49,20 +50,51 @@ class Player {
   }
 
   onKey(key, action) {
-    this.keys.set(key, [...(this.keys.get(key) ?? []), action]);
+    this.keys.set(key, action);
+  }
+
+  // Plays side by side share each toggle, as they share its key.
+  setToggle(name, isOn) {
+    for (const { boxes } of this.panels) if (boxes[name]) boxes[name].checked = isOn;
+    this.#draw(this.step);
+  }
+
+  linkTo(step, ...children) {
+    const link = element("a", { href: `#step=${step}` }, ...children);
+    link.addEventListener("click", () => this.seek(step)); // the address may be that already
+    return link;
+  }
+
+  #addMoments(panel) {
+    const { moments, faultStep, name } = panel.play;
+    const whose = this.panels.length > 1 ? `${name}: ` : "";
+    for (const { step, label } of moments) {
+      const pip = this.linkTo(step);
+      Object.assign(pip, { title: whose + label, ariaLabel: whose + label, tabIndex: -1 });
+      pip.classList.toggle("fault", step === faultStep);
+      pip.style.left = `${(100 * step) / Math.max(1, this.lastStep)}%`;
+      byId("pips").append(pip);
+    }
+    const items = moments.map(({ step, label }) => element("li", {}, this.linkTo(step, label)));
+    if (items.length) panel.card("Worth seeing", element("ul", { class: "legend moments" }, ...items));
   }
 
   #show(step) {
+    this.#draw(step);
+    this.address.update();
+  }
+
+  #draw(step) {
     this.step = clamp(step, 0, this.lastStep);
     byId("slider").value = this.step;
     byId("position").value = `${formatNumber(this.step)} / ${formatNumber(this.lastStep)}`;
     for (const panel of this.panels) panel.draw(this.step);
-    clearTimeout(this.linking);
-    this.linking = setTimeout(() => history.replaceState(null, "", `#step=${this.step}`), LINK_DELAY);
   }
 
-  #followLink() {
-    this.seek(Number(/step=(\d+)/.exec(location.hash)?.[1] ?? 0));
+  // The step that an address names; or else the first fault, or the start.
+  #stepIn({ hash }) {
+    const faults = this.panels.flatMap(({ play }) => play.faultStep ?? []);
+    return Number(/step=(\d+)/.exec(hash)?.[1] ?? (faults.length ? Math.min(...faults) : 0));
   }
 
   #bindControls() {
@@ -72,7 +104,7 @@ class Player {
     byId("forward").addEventListener("click", () => this.seek(this.step + 1));
     byId("play").addEventListener("click", () => this.playOrPause());
     byId("theme").addEventListener("click", switchTheme);
-    addEventListener("hashchange", () => this.#followLink());
+    addEventListener("hashchange", ({ newURL }) => this.seek(this.#stepIn(new URL(newURL))));
   }
 
   #bindKeys() {
@@ -86,11 +118,10 @@ class Player {
     for (const key of ["+", "="]) this.onKey(key, () => changeSpeed(1));
     this.onKey("t", switchTheme);
     addEventListener("keydown", (event) => {
-      const actions = this.keys.get(event.key.toLowerCase());
-      const ticksABox = event.key === " " && event.target.type === "checkbox";
-      if (!actions || ticksABox || event.ctrlKey || event.metaKey || event.altKey) return;
+      const action = this.keys.get(event.key.toLowerCase());
+      if (!action || isKeyTaken(event)) return;
       event.preventDefault();
-      for (const action of actions) action(event);
+      action(event);
     });
   }
 }

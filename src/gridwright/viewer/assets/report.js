@@ -3,18 +3,19 @@
 const [AXIS_WIDTH, LANE_HEIGHT, MARK_RADIUS, REACH] = [72, 26, 5, 2]; // pixels
 const passed = (score) => typeof score === "number";
 
-function caseOf([label, before, after], better) {
-  const shown = (score) => (passed(score) ? formatNumber(score) : score);
-  const scores = `${label}: ${shown(before)} → ${shown(after)}`;
+function caseOf([label, before, after, reference = label], better) {
+  const scores = [before, after].map((score) => (passed(score) ? formatNumber(score) : score));
+  const told = (kind, gain, change) => ({ label, reference, scores, kind, gain, change });
   if (passed(before) && passed(after)) {
     const gain = (after - before) * better;
-    const kind = gain > 0 ? "win" : gain < 0 ? "loss" : "tie";
-    return { kind, gain, words: `${scores} (${signed(after - before)})` };
+    return told(gain > 0 ? "win" : gain < 0 ? "loss" : "tie", gain, signed(after - before));
   }
-  if (passed(after)) return { kind: "fixed", gain: Number.MAX_SAFE_INTEGER, words: `${scores} (fixed)` };
-  if (passed(before)) return { kind: "broken", gain: Number.MIN_SAFE_INTEGER, words: `${scores} (broken)` };
-  return { kind: "failed", gain: 0, words: `${scores} (both fail)` };
+  if (passed(after)) return told("fixed", Number.MAX_SAFE_INTEGER, "fixed");
+  if (passed(before)) return told("broken", Number.MIN_SAFE_INTEGER, "broken");
+  return told("failed", 0, "both fail");
 }
+
+const wordsFor = ({ label, scores, change }) => `${label}: ${scores.join(" → ")} (${change})`;
 
 // Round whole numbers, evenly spaced, that enclose 0 and the values.
 function ticksAround(values) {
@@ -38,14 +39,19 @@ class DifferencePlot {
     this.ticks = ticksAround(scored.map(({ gain }) => gain));
     this.area = section.querySelector(".plot");
     this.readout = section.querySelector(".readout");
+    this.commandLine = section.querySelector(".command");
+    this.commandLine.querySelector("button").addEventListener("click", () => this.#copyCommand());
+    const lists = { "Worst losses": this.worstLosses, "Best gains": this.bestGains };
+    for (const [title, listed] of Object.entries(lists)) {
+      if (listed.length) section.querySelector(".lists").append(this.#table(title, listed));
+    }
     this.sorting = section.querySelector("input");
     this.sorting.addEventListener("change", () => this.draw());
-    for (const type of ["pointermove", "pointerdown"]) {
-      this.area.addEventListener(type, (event) => this.select(this.placeAt(event)));
-    }
+    this.area.addEventListener("pointermove", (event) => this.select(this.placeAt(event)));
+    this.area.addEventListener("click", (event) => this.choose(this.cases[this.placeAt(event)]));
     this.area.addEventListener("keydown", ({ key }) => {
       const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
-      if (move) this.select(clamp(this.selected + move, 0, this.cases.length - 1));
+      if (move) this.choose(this.cases[clamp(this.selected + move, 0, this.cases.length - 1)]);
     });
     this.draw();
     new ResizeObserver(() => this.draw()).observe(this.area);
@@ -85,7 +91,7 @@ class DifferencePlot {
       label(height - MARK_RADIUS, "↓ worse"),
     );
     this.selected = -1;
-    this.readout.textContent = "Point at a case to read it, or use the arrow keys.";
+    this.readout.textContent = "Point at a case to read it. Press it, or use the arrow keys, for its replay.";
   }
 
   // One path for each kind of case, which keeps many thousands quick.
@@ -122,7 +128,34 @@ class DifferencePlot {
     const width = clamp(this.slot, 3, 60);
     this.selected = place;
     this.cursor.setAttribute("d", `M${this.x(place) - width / 2},0h${width}V${this.height}h${-width}z`);
-    this.readout.textContent = this.cases[place].words;
+    this.readout.textContent = wordsFor(this.cases[place]);
+  }
+
+  // A chosen case keeps its command on show, wherever the pointer goes.
+  choose(chosen) {
+    const place = this.cases.findIndex(({ reference }) => reference === chosen.reference);
+    if (place >= 0) this.select(place); // a listed case may lie past those plotted
+    this.commandLine.querySelector("span").textContent = `To replay ${chosen.label}:`;
+    this.commandLine.querySelector("code").textContent = this.command + chosen.reference;
+    this.commandLine.hidden = false;
+  }
+
+  // Where the clipboard is closed to the page, the command is left selected.
+  #copyCommand() {
+    const code = this.commandLine.querySelector("code");
+    getSelection().selectAllChildren(code);
+    navigator.clipboard?.writeText(code.textContent).catch(() => {});
+  }
+
+  #table(title, points) {
+    const row = (tag, cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+    const rows = points.map((point) => {
+      const listed = caseOf(point, this.better);
+      const button = element("button", { type: "button", title: "Show the command that replays it" }, listed.label);
+      button.addEventListener("click", () => this.choose(listed));
+      return row("td", [button, ...listed.scores, listed.change]);
+    });
+    return element("table", { "aria-label": title }, row("th", [title, "Baseline", "This run", "Difference"]), ...rows);
   }
 }
 
