@@ -164,4 +164,4 @@ def test_a_far_day_of_a_large_dish_shows_each_blocks_mean_and_says_so():
         assert list(frame.counts) == list(np.bincount(whole.ravel(), minlength=4))
     replay = growth_replay(cells, dna, 10**18, cycle)
     assert [note[:19] for note in replay.notes] == ["Sampled: 1,001 days", "Each block of 3 x 1"]
-    assert f"From day {cycle.begins:,}, it repeats" in replay.moments[-1].label
+    assert f"From day {cycle.begins:,}, it repeats" in replay.moments[0].label

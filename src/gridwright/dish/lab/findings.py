@@ -50,7 +50,7 @@ class Finding(_Items):
     growth: float = math.nan  # the share of the cells alive, less that on the first day
     compressed_bits: float = math.nan  # a cell: from 0 for plain order to 2 for noise
 
-    def _replace(self, **changes: Any) -> Finding:  # type: ignore[misc]
+    def _replace(self, **changes: Any) -> Finding:
         changed = super()._replace(**changes)
         vars(changed).update(vars(self))
         return changed
