@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint smoke
+.PHONY: demo test bench lint smoke
 
 demo: .venv/has-package
 	$(BIN)/gridwright demo
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(PYTEST_FLAGS)
+
+bench: .venv/has-package
+	$(BIN)/python benchmarks/headline.py $(BENCH_FLAGS)
 
 lint: .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .

@@ -7,7 +7,6 @@ python benchmarks/bulbs.py --sections sizes --pythons pypy --plot sizes.svg
 
 import argparse
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -20,6 +19,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bulbs_plot import plot
+from needs import SHARED, has, skip
 
 from gridwright.arena.running import run_case
 from gridwright.bulbs import PROBLEM, Kind, Room, format_room, generate
@@ -30,6 +30,7 @@ from gridwright.problem import Result, Verdict
 PYTHONS = {"pypy": ["pypy3"], "cpython": [sys.executable, "-I", "-S"]}
 FULL_SIZE = SIZES[-1]
 AT_EVERY_BIAS = (Kind.RANDOM, Kind.V_ROW, Kind.H_ROW, Kind.V_COLUMN, Kind.H_COLUMN)
+HARD_LINES = ((3, 0.92), (10, 0.92), (44, 0.99))  # the last is the worst that a search found
 
 Judge = Callable[[Room, list[str]], Result]
 
@@ -46,7 +47,7 @@ def official_rows(options: argparse.Namespace) -> Iterator[Row]:
     folder = options.shared / "data/bulbs/official"
     tests = [PROBLEM.read_case(path) for path in sorted(folder.glob("*.in"))]
     if not tests:
-        print(f"skipping the official tests: none in {folder}", file=sys.stderr)
+        skip("the official tests", f"there are none in {folder}")
     full = [room for room in tests if room.size == FULL_SIZE]
     smaller = [room for room in tests if room.size < FULL_SIZE]
     for seed in options.seeds:
@@ -69,6 +70,13 @@ def family_rows(options: argparse.Namespace) -> Iterator[Row]:
             yield Row(f"{kind}, every bias", rooms, options.seeds[0])
 
 
+def hard_rows(options: argparse.Namespace) -> Iterator[Row]:
+    for lines, bias in HARD_LINES:
+        seeds = range(options.family_rooms)
+        rooms = [generate(seed, kind=Kind.HARD_LINES, lines=lines, bias=bias) for seed in seeds]
+        yield Row(f"{lines} hard lines a side, leaning {bias:.0%}", rooms, options.seeds[0])
+
+
 def size_rows(options: argparse.Namespace) -> Iterator[Row]:
     for size in options.sizes:
         rooms = [generate(seed, size=size) for seed in range(options.size_rooms)]
@@ -79,8 +87,16 @@ SECTIONS = {
     "official": official_rows,
     "random": random_rows,
     "families": family_rows,
+    "hard": hard_rows,
     "sizes": size_rows,
 }
+
+
+def write_export(folder: Path) -> Path:
+    assert PROBLEM.submission
+    script = folder / "Main.py"
+    script.write_text(export(PROBLEM.submission))
+    return script
 
 
 def our_judge(room: Room, command: list[str]) -> Result:
@@ -139,7 +155,7 @@ def tabulate(
 
 def draw(file: Path, rows: list[Row], table: list[list[Result]], python: str) -> None:
     if not all(result.accepted for results in table for result in results):
-        print("skipping the plot: some rooms failed", file=sys.stderr)
+        skip("the plot", "some rooms failed")
         return
     used = {row.rooms[0].size: [each.score for each in done] for row, done in zip(rows, table)}
     file.write_text(plot(used, f"{len(table[0])} random rooms of each size, half H, on {python}"))
@@ -149,8 +165,7 @@ def report(options: argparse.Namespace, script: Path, judge: Judge, pool: Execut
     """Print every table that was asked for. True if every room was accepted."""
     accepted = True
     for python in options.pythons:
-        if not shutil.which(PYTHONS[python][0]):
-            print(f"skipping {python}: it is not installed", file=sys.stderr)
+        if not has(PYTHONS[python][0], python):
             continue
         for section in options.sections:
             if not (rows := [row for row in SECTIONS[section](options) if row.rooms]):
@@ -163,7 +178,7 @@ def report(options: argparse.Namespace, script: Path, judge: Judge, pool: Execut
     return accepted
 
 
-def parse_options() -> argparse.Namespace:
+def parse_options(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -181,10 +196,10 @@ def parse_options() -> argparse.Namespace:
     option("--size-rooms", type=int, default=5, help="rooms of each size")
     option("--jobs", type=int, default=1, help="rooms to play at once")
     option("--plot", type=Path, metavar="FILE", help="an SVG of the sizes, on the first Python")
-    option("--shared", type=Path, default=Path("../shared"), help="official tests, rival, referee")
+    option("--shared", type=Path, default=SHARED, help="official tests, rival, referee")
     option("--rival", action="store_true", help="measure the prototype solver instead of ours")
     option("--referee", action="store_true", help="judge with the independent referee")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     if options.plot and "sizes" not in options.sections:
         parser.error("--plot needs the sizes section")
     if options.jobs < 1:
@@ -193,18 +208,16 @@ def parse_options() -> argparse.Namespace:
 
 
 def main() -> None:
-    options = parse_options()
+    options = parse_options(sys.argv[1:])
     rival = options.shared / "baselines/bulbs_posterior.py"
     referee = options.shared / "referees/bulbs.py"
     for wanted, path in ((options.rival, rival), (options.referee, referee)):
         if wanted and not path.exists():
-            print(f"skipping: {path} is absent", file=sys.stderr)
+            skip("everything", f"there is no {path}")
             return
-    assert PROBLEM.submission
     judge: Judge = partial(outside_judge, referee) if options.referee else our_judge
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
-        script = Path(folder, "Main.py")
-        script.write_text(rival.read_text() if options.rival else export(PROBLEM.submission))
+        script = rival if options.rival else write_export(Path(folder))
         if not report(options, script, judge, pool):
             sys.exit("some rooms were not accepted")
 

@@ -23,9 +23,10 @@ from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.rules import CONTEST_SIDE, grow_plainly
 
-NUMPY_DAYS = 20
+SIDE, DAYS, NUMPY_DAYS = 2048, 2000, 20
 C_REPEATS = 5  # the C rival reports its best of so many, so ours get as many
-ONE, TWO, HUGE, C = "one thread", "two threads", "huge dish, one thread", "AVX2 in C, one thread"
+ONE, TWO, HUGE, C = "one thread", "two threads", "huge dish, one thread", "our own C prototype"
+NUMPY, GOLLY = "NumPy slices", "Golly"
 APART, LONG = "two halves, a process each", "one thread, many runs"
 
 
@@ -57,32 +58,35 @@ def grow_halves(processes: Executor, side: int, days: int) -> None:
     list(processes.map(grow_half, [side] * 2, [days] * 2))
 
 
-def large_trials(options: argparse.Namespace, build: Path, processes: Executor) -> dict[str, Trial]:
-    cells, huge, days = (
-        new_dish(options.size, options.size),
-        new_dish(*[options.huge] * 2),
-        options.days,
-    )
-    one, two = (partial(simulate, cells, CHAOTIC_DNA, threads=count) for count in (1, 2))
-    if not np.array_equal(one(3), numpy_slices(cells, 3)) or not np.array_equal(
-        one(days), two(days)
-    ):
+def full_dish_trials(cells: Cells, days: int, build: Path) -> dict[str, Trial]:
+    """Ours and its rivals, on one thread."""
+    one = partial(simulate, cells, CHAOTIC_DNA, threads=1)
+    if not np.array_equal(one(3), numpy_slices(cells, 3)):
         sys.exit("the steppers disagree")
     trials = {
         ONE: timed(one, cells, days, C_REPEATS),
-        C: c_rival(options.rivals, build, options.size, days),
+        C: c_rival(build, len(cells), days),
+        NUMPY: timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
+        GOLLY: golly_rival(build, cells),
+    }
+    return {name: trial for name, trial in trials.items() if trial}
+
+
+def large_trials(options: argparse.Namespace, build: Path, processes: Executor) -> dict[str, Trial]:
+    cells, huge = (new_dish(side, side) for side in (options.size, options.huge))
+    days = options.days
+    one, two = (partial(simulate, cells, CHAOTIC_DNA, threads=count) for count in (1, 2))
+    if not np.array_equal(one(days), two(days)):
+        sys.exit("one thread and two disagree")
+    halves = partial(grow_halves, processes, options.size)
+    return full_dish_trials(cells, days, build) | {
         TWO: timed(two, cells, days, C_REPEATS, time.perf_counter),
         # What the two cores give when nothing has to be shared.
-        APART: timed(
-            partial(grow_halves, processes, options.size), cells, days, C_REPEATS, time.perf_counter
-        ),
+        APART: timed(halves, cells, days, C_REPEATS, time.perf_counter),
         # As long as the huge dish takes, so that neither can pick a quiet moment.
         LONG: timed(lambda _: [one(days) for _ in range(huge.size // cells.size)], huge, days),
         HUGE: timed(partial(simulate, huge, CHAOTIC_DNA, threads=1), huge, days),
-        "NumPy slices": timed(partial(numpy_slices, cells), cells, NUMPY_DAYS),
-        "Golly": golly_rival(build, cells),
     }
-    return {name: trial for name, trial in trials.items() if trial}
 
 
 def contest_trials() -> dict[str, Trial]:
@@ -115,16 +119,13 @@ def meets(name: str, figure: float, least: float = 0, most: float = float("inf")
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, default=2048, help="side of the large dish")
+    parser.add_argument("--size", type=int, default=SIDE, help="side of the large dish")
     parser.add_argument(
-        "--days", type=int, default=2000, help="days for the large and the huge dish"
+        "--days", type=int, default=DAYS, help="days for the large and the huge dish"
     )
     parser.add_argument("--huge", type=int, default=16384, help="side of the huge dish")
     parser.add_argument("--programs", type=int, default=400_000, help="for the survey")
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument(
-        "--rivals", type=Path, default=Path("../shared"), help="holds baselines/dish_limit.c"
-    )
     options = parser.parse_args()
 
     print(f"Instruction set: {instruction_set()}")

@@ -15,7 +15,8 @@ from pathlib import Path
 
 import numpy as np
 from dish_processes import GRIDWRIGHT
-from dish_rivals import CHAOTIC_DNA, Cells, golly_seconds, has_golly
+from dish_rivals import CHAOTIC_DNA, Cells, golly_seconds
+from needs import has
 
 from gridwright.dish import new_dish, simulate
 from gridwright.dish.engine.cycles import passes
@@ -47,13 +48,14 @@ def colonies(side: int, *places: int) -> Cells:
     return cells
 
 
-def report(trials: dict[str, Callable[[], float]], rounds: int) -> None:
+def report(trials: dict[str, Callable[[], float]], rounds: int) -> dict[str, list[float]]:
     times: dict[str, list[float]] = {name: [] for name in trials}
     for _ in range(rounds):
         for name, trial in trials.items():
             times[name].append(trial())
     for name, each in times.items():
         print(f"  {name:<34}{min(each):8.3f} s to {max(each):.3f} s", flush=True)
+    return times
 
 
 def main() -> None:
@@ -92,7 +94,7 @@ def main() -> None:
                     seconds_of, partial(running, [*command, "--out=last.rle"])
                 ),
             }
-            if has_golly():
+            if has("bgolly", "Golly"):
                 trials["Golly"] = partial(golly_seconds(Path(folder), lone, dna), options.days)
             report(trials, options.rounds)
 

@@ -1,13 +1,12 @@
 """The other steppers that `dish.py` races: NumPy slices, hand-written AVX2 and Golly."""
 
-import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from needs import built_rival, has, skip
 from numpy.typing import NDArray
 
 from gridwright.dish.engine.vectors import instruction_set
@@ -31,19 +30,13 @@ def numpy_slices(cells: Cells, days: int) -> Cells:
     return dish.astype(np.uint8)
 
 
-def c_rival(rivals: Path, build: Path, side: int, days: int) -> Trial | None:
-    source, program = rivals / "baselines" / "dish_limit.c", build / "dish_limit"
-    if not (source.exists() and shutil.which("gcc") and instruction_set() == "AVX2"):
-        print(f"Skipping the C rival, which needs {source}, gcc and AVX2.", file=sys.stderr)
+def c_rival(build: Path, side: int, days: int) -> Trial | None:
+    if instruction_set() != "AVX2":
+        skip("dish_limit.c", "the processor has no AVX2")
         return None
-    subprocess.run(["gcc", "-O3", "-march=native", source, "-o", program], check=True)
+    if not (program := built_rival("dish_limit.c", build, "gcc", "-O3")):
+        return None
     return lambda: float(subprocess.check_output([str(program), str(side), str(days)]).split()[0])
-
-
-def has_golly() -> bool:
-    if not (found := bool(shutil.which("bgolly"))):
-        print("Skipping Golly, for bgolly is not installed.", file=sys.stderr)
-    return found
 
 
 def golly_seconds(build: Path, cells: Cells, dna: Dna) -> Callable[[int], float]:
@@ -60,7 +53,7 @@ def golly_seconds(build: Path, cells: Cells, dna: Dna) -> Callable[[int], float]
 
 
 def golly_rival(build: Path, cells: Cells) -> Trial | None:
-    if not has_golly():
+    if not has("bgolly", "Golly"):
         return None
     seconds = golly_seconds(build, cells, CHAOTIC_DNA)
     return lambda: cells.size * GOLLY_DAYS / seconds(GOLLY_DAYS)

@@ -7,20 +7,22 @@ busy machine slows both alike. Where the independent referee is present, it must
 import argparse
 import os
 import shlex
-import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+from needs import SHARED, built_rival, skip
 
 from gridwright import farm
 from gridwright.cli.shared.options import parse_seeds
 
+US, RIVAL = "Gridwright", "our own C++ prototype"
 OURS = shlex.join([sys.executable, "-m", "gridwright", "farm", "solve"])
 COMPILE = "from gridwright import farm; farm.PROBLEM.prepare()"
 
@@ -54,32 +56,40 @@ def confirm(referee: Path, folder: Path, run: Measurement) -> None:
         sys.exit(f"The referee says {verdict!r}, and our judge {run.score}.")
 
 
-def build_rival(rivals: Path, folder: Path) -> dict[str, list[str]]:
-    source, program = rivals / "baselines" / "farm_beam.cpp", folder / "farm_beam"
-    if not (source.exists() and shutil.which("g++")):
-        print(f"Skipping the rival, which needs {source} and g++.", file=sys.stderr)
-        return {}
-    subprocess.run(
-        ["g++", "-std=c++17", "-Ofast", "-march=native", source, "-o", program], check=True
-    )
-    return {"C++ beam search": [str(program)]}
+def build_rival(folder: Path) -> dict[str, list[str]]:
+    program = built_rival("farm_beam.cpp", folder, "g++", "-std=c++17", "-Ofast")
+    return {RIVAL: [str(program)]} if program else {}
 
 
-def report(name: str, runs: list[Measurement]) -> None:
-    scores, seconds, peaks, disputes = zip(*runs)
-    print(
-        f"{name:<16} mean {statistics.mean(scores):,.0f}  least {min(scores):,}  "
-        f"slowest {max(seconds):.2f} s  peak {max(peaks):.0f} MB  disputed turns {sum(disputes)}"
-    )
+def race(
+    programs: dict[str, list[str]], seeds: Iterable[int], jobs: int, folder: Path
+) -> dict[str, list[Measurement]]:
+    """Leaves each game in a folder named after its program and seed."""
+    # In another process, since a child starts with its parent's peak of memory.
+    subprocess.run([sys.executable, "-c", COMPILE], check=True)
+    runs: dict[str, list[Measurement]] = {name: [] for name in programs}
+    with ThreadPoolExecutor(jobs) as pool:
+        games = [
+            (name, seed, pool.submit(measure, command, seed, folder / f"{name} {seed}"))
+            for seed in seeds
+            for name, command in programs.items()
+        ]
+        for name, seed, game in games:
+            runs[name].append(run := game.result())
+            print(f"seed {seed}: {name} {run.score:,} in {run.seconds:.2f} s", file=sys.stderr)
+    return runs
+
+
+def summary(runs: list[Measurement]) -> str:
+    scores, seconds, *_ = zip(*runs)
+    return f"mean {statistics.mean(scores):,.0f}, least {min(scores):,}, in {max(seconds):.2f} s"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=parse_seeds, default="0-49")
     parser.add_argument("--command", type=shlex.split, default=OURS, help="our solver")
-    parser.add_argument(
-        "--rivals", type=Path, default=Path("../shared"), help="holds baselines/ and referees/"
-    )
+    parser.add_argument("--shared", type=Path, default=SHARED, help="holds referees/farm.py")
     parser.add_argument(
         "--alone", action="store_true", help="run neither the rival nor the referee"
     )
@@ -88,31 +98,22 @@ def main() -> None:
     )
     parser.add_argument("--jobs", type=int, default=1, help="programs to run at once")
     options = parser.parse_args()
-    referee = options.rivals / "referees" / "farm.py"
+    referee = options.shared / "referees" / "farm.py"
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        programs = {"Gridwright": options.command}
+        programs = {US: options.command}
         programs |= {name: shlex.split(command) for name, command in options.also}
-        programs |= {} if options.alone else build_rival(options.rivals, folder)
-        # In another process, since a child starts with its parent's peak of memory.
-        subprocess.run([sys.executable, "-c", COMPILE], check=True)
-        runs: dict[str, list[Measurement]] = {name: [] for name in programs}
-        checker = referee if referee.exists() and not options.alone else None
-        with ThreadPoolExecutor(options.jobs) as pool:
-            games = [
-                (name, seed, pool.submit(measure, command, seed, folder / f"{name} {seed}"))
-                for seed in options.seeds
-                for name, command in programs.items()
-            ]
-            for name, seed, game in games:
-                runs[name].append(run := game.result())
-                print(f"seed {seed}: {name} {run.score:,} in {run.seconds:.2f} s", file=sys.stderr)
-            if checker:
-                folders = [folder / f"Gridwright {seed}" for seed in options.seeds]
-                list(pool.map(partial(confirm, checker), folders, runs["Gridwright"]))
-    for name, measurements in runs.items():
-        report(name, measurements)
+        programs |= {} if options.alone else build_rival(folder)
+        runs = race(programs, options.seeds, options.jobs, folder)
+        if not referee.exists():
+            skip("the referee", f"there is no {referee}")
+        elif not options.alone:
+            for seed, run in zip(options.seeds, runs[US]):
+                confirm(referee, folder / f"{US} {seed}", run)
+    for name, each in runs.items():
+        peak, disputes = max(run.peak_mb for run in each), sum(run.disputes for run in each)
+        print(f"{name}: {summary(each)}; peak {peak:.0f} MB, disputed turns {disputes}")
 
 
 if __name__ == "__main__":

@@ -72,12 +72,10 @@ function buildView(panel, data) {
     panel.stats(Object.fromEntries(figures)),
     panel.chart({ title: "Living cells", series: series.slice(1).reverse(), stacked: true, height: 150 }),
   );
-  panel.card(
-    "",
-    legend([
-      ...colours.map((background, density) => ({ background, label: `density ${density} (${data.symbols[density]})` })),
-      { label: "the judge's fault", background: colours[0], style: `box-shadow:inset 0 0 0 2px ${data.wrongColour}` },
-      { label: "wrong in the output", symbol: "✕", background: colours[0], style: `color:${data.wrongColour}` },
-    ]),
-  );
+  const densities = colours.map((background, density) => ({ background, label: `density ${density} (${data.symbols[density]})` }));
+  const marks = [
+    { label: "the judge's fault", background: colours[0], style: `box-shadow:inset 0 0 0 2px ${data.wrongColour}` },
+    { label: "wrong in the output", symbol: "✕", background: colours[0], style: `color:${data.wrongColour}` },
+  ];
+  panel.card("", legend([...densities, ...(Object.keys(data.marks).length ? marks : [])]));
 }

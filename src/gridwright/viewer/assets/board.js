@@ -71,10 +71,16 @@ class Board {
   }
 }
 
-// Cover a board with a picture of a pixel a cell. In shrinking it, every cell must count.
+// Cover a board with a picture of a pixel a cell. Where it shrinks every cell must count, and where
+// it grows cells must stay sharp, so the width and the height are done in turn.
 function stretch(context, image) {
-  const picture = new OffscreenCanvas(image.width, image.height);
+  const cover = (target, source, imageSmoothingEnabled) => {
+    Object.assign(target, { imageSmoothingEnabled, imageSmoothingQuality: "high" });
+    target.drawImage(source, 0, 0, target.canvas.width, target.canvas.height);
+  };
+  const { width, height } = context.canvas;
+  const [picture, wide] = [image.width, width].map((side) => new OffscreenCanvas(side, image.height));
   picture.getContext("2d").putImageData(image, 0, 0);
-  Object.assign(context, { imageSmoothingEnabled: context.canvas.width < 2 * image.width, imageSmoothingQuality: "high" });
-  context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height);
+  cover(wide.getContext("2d"), picture, width < 2 * image.width);
+  cover(context, wide, height < 2 * image.height);
 }

@@ -19,7 +19,7 @@ function bytesOf(base64) {
 }
 
 const byId = (id) => document.getElementById(id);
-const signed = (number) => (number > 0 ? `+${formatNumber(number)}` : formatNumber(number).replace("-", "−"));
+const signed = (number) => (number > 0 ? `+${formatNumber(number)}` : formatNumber(number || 0).replace("-", "−"));
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 const formatNumber = new Intl.NumberFormat("en-US").format;
 

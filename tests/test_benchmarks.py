@@ -1,0 +1,15 @@
+"""`make bench` runs from a bare checkout. No speed is asserted here."""
+
+import subprocess
+import sys
+
+from doc_examples import ROOT
+
+
+def test_the_headline_table_says_what_it_skipped(tmp_path):
+    command = [sys.executable, ROOT / "benchmarks/headline.py", "--only=bulbs", "--share=0"]
+    (tmp_path / "checkout").mkdir()
+    report = subprocess.check_output(command, cwd=tmp_path / "checkout", text=True)
+    assert "| bulbs | official rooms | skipped |" in report
+    assert "- the official tests: there are none in" in report
+    assert "| bulbs | 3 plays of hard rooms" in report
