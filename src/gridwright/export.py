@@ -66,11 +66,12 @@ def export(submission: Submission, folder: Path = _FOLDER, *, source_only: bool 
     """The text of the file. `folder` holds the package.
 
     A solver with kernels is compiled, and the file carries their machine code unless `source_only`.
+    Another folder than the installed one is only read, so it gives source only.
 
     Raises ExportError for a clash, an import that cannot be dropped, or a file past its limit.
     """
     modules = _gather(submission, folder)
-    if not source_only:
+    if not source_only and folder.resolve() == _FOLDER.resolve():
         modules = [_with_code(each, modules) if each.name == _WORKERS else each for each in modules]
     clock = [_Module.parse("the export's clock", _CLOCK)] if submission.takes_start else []
     _check_names([*clock, *modules])
@@ -205,7 +206,7 @@ def _source(name: str, submission: Submission, folder: Path) -> str:
 
 
 def _with_code(carried: _Module, modules: list[_Module]) -> _Module:
-    """Fill in the machine code of the entries that the modules define."""
+    """Fill in the machine code of the compiled functions that Python calls in these modules."""
     from gridwright.native.entries import ENTRIES, load_entries
     from gridwright.native.target import target_name
 

@@ -1,4 +1,4 @@
-"""The value of a parameter or of a `[DATA]` line: text, unless it is plainly a number."""
+"""Values to and from text. A parameter or a `[DATA]` value is text, unless plainly a number."""
 
 import math
 import re
@@ -19,8 +19,14 @@ def typed(text: str) -> Value:
     return float(text) if is_real and math.isfinite(float(text)) else text
 
 
-def cell(value: object) -> object:
+def shown(value: object) -> object:
     """A row's value as a table shows it: parameters as `K=3 M=a`, and others as they are."""
     if isinstance(value, dict):
         return " ".join(f"{name}={shlex.quote(str(each))}" for name, each in value.items()) or None
     return value
+
+
+def shown_interval(low: float, high: float) -> str:
+    """With more places for one of milliseconds, which would seem to have no width."""
+    places = 4 if 0 < max(-low, high) < 0.05 else 2
+    return f"{low:+,.{places}f} to {high:+,.{places}f}"

@@ -57,7 +57,7 @@ def test_a_growup_past_any_purse_is_played_as_the_rules_say():
         ("work\n" * 7 + "dig\n", {}, "line 8: expected one of"),
         ("work\n", {}, "expected 1000 lines"),
         (IDLE, {"from_turn": 1001}, "`from_turn` to be an integer from 0 to 1000"),
-        (IDLE, {"time_limit": 0}, "the time limit"),
+        (IDLE, {"time_limit": 0}, "`time_limit`"),
     ],
     ids=["verb", "length", "turn", "limit"],
 )

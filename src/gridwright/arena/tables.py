@@ -13,7 +13,7 @@ from gridwright.arena.folders import write_folders
 from gridwright.arena.store import Run, Store, StoreError, Trial
 from gridwright.errors import InputError, excerpt, printable
 from gridwright.problem import Case, Outcome, Problem, Summary
-from gridwright.values import cell
+from gridwright.values import shown
 
 __all__ = ["case_rows", "case_table", "find_case", "run_row", "summarize_run", "write_folders"]
 
@@ -126,7 +126,7 @@ def find_case(store: Store, run: Run, problem: Problem[Any], reference: str) -> 
 def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Row]) -> None:
     writer = csv.writer(file, lineterminator="\n")
     writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(cell(row.get(column))) for column in columns] for row in rows)
+    writer.writerows([_inert(shown(row.get(column))) for column in columns] for row in rows)
 
 
 def _data_column(name: str) -> str:

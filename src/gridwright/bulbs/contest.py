@@ -68,8 +68,8 @@ def converse(*, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds) -> None:
 
 
 def _check_options(seed: int, time_limit: float) -> None:
-    checked_integer("the seed", seed, 0)
-    checked_limit("the time limit", time_limit)
+    checked_integer("`seed`", seed, 0)
+    checked_limit("`time_limit`", time_limit)
 
 
 def replay(room: Room, exchange: str, result: Result) -> Replay:

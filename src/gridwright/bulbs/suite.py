@@ -1,6 +1,6 @@
 """The suite `contest`: generated rooms in the groups and families of the official tests.
 
-A room's number is its seed, so `075-n100-random-0.9` is seed 61 with that size, kind and bias.
+A room's number is its seed, so `075-n100-random-0.9` is seed 75 with that size, kind and bias.
 The rooms are the same in every release: another choice of rooms needs another name.
 """
 

@@ -6,8 +6,8 @@ verb   a command that every problem's group has, with one meaning: `farm judge`,
 Each line imports only those below it. The library is imported inside the command that uses it,
 unless it is light, so that `--help` starts at once.
 
-app                         the entry point: errors to messages and exit statuses
-root                        the tree of commands
-demo, verbs/, runs/, dish/  the commands, a module each
-shared/                     the options and the printing that several groups use
+app                                  the entry point: errors to messages and exit statuses
+root                                 the tree of commands
+demo, improve, verbs/, runs/, dish/  the commands, a module each
+shared/                              the options and the printing that several groups use
 """

@@ -36,6 +36,7 @@ def shown_days(days: int, most: int) -> list[int]:
 
 def days_of(shape: tuple[int, ...], days: int, dishes: int = 1) -> list[int]:
     """The days that get a frame. So many `dishes` share the limits."""
+    # As if blocks were square, whatever the window, so that a step names one day in every release.
     block = -(-max(shape) // MOST_SHOWN_SIDE)
     blocks = math.prod(-(-side // block) for side in shape)
     return shown_days(days, min(MOST_FRAMES, MOST_SHOWN_CELLS // blocks) // dishes)
@@ -45,9 +46,15 @@ class Film:
     """The shown days of one run, for checked arguments. Each method steps through the run once."""
 
     def __init__(
-        self, cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None, dishes: int = 1
+        self,
+        cells: NDArray[Any],
+        dna: Dna,
+        days: int,
+        cycle: Cycle | None,
+        dishes: int = 1,
+        threads: int | None = None,
     ) -> None:
-        self._cells, self._dna = cells, dna
+        self._cells, self._dna, self._threads = cells, dna, threads
         shown = days_of(cells.shape, days, dishes)
         self._alike = {day: cycle.first_day_like(day) if cycle else day for day in shown}
 
@@ -72,7 +79,7 @@ class Film:
 
     def _each_day(self) -> Iterator[tuple[int, VectorStepper]]:
         today = 0
-        with vector_stepper(self._cells, self._dna, threads=None) as stepper:
+        with vector_stepper(self._cells, self._dna, self._threads) as stepper:
             for day in sorted(set(self._alike.values())):
                 advance_by(stepper, day - today)
                 yield (today := day), stepper

@@ -45,6 +45,8 @@ def replay(case: Case, output: str, result: Result) -> Replay:
     """Raises BudgetError for a case that is past the work limit."""
     fault = first_fault(case, output) if result.verdict is Verdict.WA else None
     shown, notes = _shown_dishes(len(case.cultures), fault.dish if fault else 0)
+    if not (fault or result.accepted):
+        notes.append("These are the right days. The program's output was not compared with them.")
     shots = []
     for place in shown:
         culture = case.cultures[place]
@@ -61,9 +63,11 @@ def replay(case: Case, output: str, result: Result) -> Replay:
     return _replay_of(shots, window, cells.shape, notes)
 
 
-def growth_replay(cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None) -> Replay:
+def growth_replay(
+    cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None, threads: int | None = None
+) -> Replay:
     """For arguments that `grow` has taken, with the cycle that it found."""
-    film = Film(cells, dna, days, cycle)
+    film = Film(cells, dna, days, cycle, threads=threads)
     window = film.window()
     return _replay_of(_shots(film.frames(window), dna, cycle), window, cells.shape, [])
 
@@ -106,7 +110,7 @@ def _replay_of(
 ) -> Replay:
     days = [shot.frame.day for shot in shots]
     if any(later > day + 1 for day, later in pairwise(days)):
-        notes.append(f"Sampled: {len(days):,} days are shown, the first and the last among them.")
+        notes.append(f"Sampled: {len(days):,} days are kept, the first and the last among them.")
     rows, columns = (blocks * times for blocks, times in zip(window.shape, window.stretch))
     return Replay(
         package="gridwright.dish",

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 MOST_COUNTED_DAYS = 10**7
 # A run this short is played again day by day, so that no repeat within it is missed.
 THOROUGH_DAYS, THOROUGH_WORK = 10**5, 2 * 10**9
+_STILL_DAYS = 24  # between two marks, most blinking land comes back to where it was
 
 
 class Growth(NamedTuple):
@@ -83,7 +84,8 @@ def daily_counts(
 ) -> Iterator[tuple[int, ...]]:
     """For each day from 0 to `days`, how many cells have density 0, 1, 2 and 3.
 
-    No day is skipped, so there may be at most 10^7. The arguments are checked at once.
+    No day is skipped, so there may be at most 10^7. The arguments are checked at once. A colony
+    that outgrows `work_limit` raises BudgetError later, as the days are taken.
     """
     start, changes = checked_cells(cells), checked_dna(dna)
     days = checked_integer("the days to count", days, 0, MOST_COUNTED_DAYS)
@@ -99,7 +101,7 @@ def daily_counts(
         for day in range(1, days + 1):
             budget.charge(min(stepper.daily_work(), start.size), days - day)
             stepper.advance(1)
-            if day % 24 == 0 and (day // 24).bit_count() == 1:
+            if day % _STILL_DAYS == 0 and (day // _STILL_DAYS).bit_count() == 1:
                 stepper.mark()  # which lets it change its form
             yield stepper.counts()
 

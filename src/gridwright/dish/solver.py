@@ -29,7 +29,7 @@ def solve(
     threads: Annotated[int | None, "Most threads for a large dish; by default one a core."] = None,
 ) -> str:
     """The pictures of the dishes on their last days. Raises BudgetError past either limit."""
-    seconds = math.inf if time_limit is None else checked_limit("the time limit", time_limit)
+    seconds = math.inf if time_limit is None else checked_limit("`time_limit`", time_limit)
     budget = Budget(checked_limit("the work limit", work_limit), time.monotonic() + seconds)
     return format_answer(final_dishes(case, budget, checked_threads(threads)))
 

@@ -44,7 +44,7 @@ class Window(NamedTuple):
 
     @classmethod
     def about(cls, living_rows: NDArray[np.bool_], living_columns: NDArray[np.bool_]) -> "Window":
-        """A crop that holds every living row and column, in no more blocks than the whole has."""
+        """A crop that holds every living row and column. Its longer side has no more blocks."""
         whole = cls.whole((len(living_rows), len(living_columns)))
         if not living_rows.any():
             return whole

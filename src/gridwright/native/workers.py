@@ -1,4 +1,4 @@
-"""Compiling in other processes, one for each core. An export has `carried` in its place."""
+"""Compiling in a few other processes. An export has `carried` in its place."""
 
 import gc
 import importlib
@@ -10,6 +10,8 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from gridwright.container import within_cpu_quota
+from gridwright.errors import GridwrightError
 from gridwright.native.compiler import compile_entry
 from gridwright.native.kernels import Kernel, reach_of
 
@@ -33,7 +35,8 @@ def compile_entries(entries: list[Kernel]) -> dict[Kernel, bytes]:
         seen: set[object] = set()
         return sum(len(part) for entry in share for part in reach_of(entry, seen))
 
-    shares: list[list[Kernel]] = [[] for _ in entries[: min(os.cpu_count() or 1, MOST_WORKERS)]]
+    workers = within_cpu_quota(min(os.cpu_count() or 1, MOST_WORKERS))
+    shares: list[list[Kernel]] = [[] for _ in entries[:workers]]
     for entry in sorted(entries, key=lambda entry: -size([entry])):
         min(shares, key=lambda share: size([*share, entry])).append(entry)
     with ThreadPoolExecutor() as threads:
@@ -42,12 +45,15 @@ def compile_entries(entries: list[Kernel]) -> dict[Kernel, bytes]:
 
 def _compile_share(share: list[Kernel]) -> list[tuple[Kernel, bytes]]:
     names = [(entry.function.__module__, entry.function.__name__) for entry in share]
-    answer = subprocess.check_output(
+    worker = subprocess.run(
         [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
         input=pickle.dumps(names),
+        stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
     )
-    reaches, codes = zip(*pickle.loads(answer))
+    if worker.returncode:  # as when it is killed for want of memory
+        raise GridwrightError(f"compiling the solver failed with status {worker.returncode}")
+    reaches, codes = zip(*pickle.loads(worker.stdout))
     if list(reaches) != [list(reach_of(entry, set())) for entry in share]:
         raise RuntimeError("the kernels in memory are no longer those in their files")
     return list(zip(share, codes))

@@ -24,7 +24,7 @@ def json_text(data: object) -> str:
 
 def home_link(file_name: str | None) -> str:
     """To an index beside the page, if there is one."""
-    return f'<a class="home" href="{quote(file_name)}">← All pages</a>' if file_name else ""
+    return f'<a href="{quote(file_name)}">← All pages</a>' if file_name else ""
 
 
 def asset(name: str, package: str = "gridwright.viewer") -> str:

@@ -43,9 +43,7 @@ def check_picture(
         _checked_stride(sheet, final, stride)
 
 
-def write_png(
-    file: BinaryIO, plays: Sequence[Play], step: int | None = None, scale: int | None = None
-) -> None:
+def write_png(file: BinaryIO, plays: Sequence[Play], step: int | None, scale: int | None) -> None:
     """Without `step`, each play is at its fault or its end. Raises InputError."""
     final = _final_step(plays, step)
     faults = [play.fault_step if step is None else None for play in plays]

@@ -9,8 +9,9 @@ from gridwright.arena.comparison import Comparison, Pair, paired
 from gridwright.arena.store import Store
 from gridwright.files import FilePath, write_text
 from gridwright.problem import Problem
+from gridwright.values import shown_interval
 from gridwright.viewer.report import MOST_POINTS, Contrast, Point, report_page
-from gridwright.workflows.defaults import DEFAULT_STORE
+from gridwright.workflows.commands import runs_command
 
 __all__ = ["write_report"]
 
@@ -28,7 +29,7 @@ def _contrast(store: Store, comparison: Comparison) -> Contrast:
     notes = comparison.doubts()
     if comparison.pairs > MOST_POINTS:
         notes.append(f"The plot shows the first {MOST_POINTS:,} cases; the figures cover them all.")
-    elsewhere = [] if store.folder == DEFAULT_STORE else [f"--store={store.folder}"]
+    view = runs_command(store.folder, "view", baseline.id, challenger.id)
     return Contrast(
         title=f"{challenger.title} against {baseline.title}",
         finding=comparison.sentence(),
@@ -39,18 +40,7 @@ def _contrast(store: Store, comparison: Comparison) -> Contrast:
         best_gains=list(map(_point, comparison.best_gains)),
         points=list(map(_point, islice(paired(store, baseline, challenger), MOST_POINTS))),
         notes=notes,
-        view_command=shlex.join(
-            [
-                "gridwright",
-                "runs",
-                "view",
-                str(baseline.id),
-                str(challenger.id),
-                *elsewhere,
-                "--out=case.html",
-                "--case=",
-            ]
-        ),
+        view_command=f"{view} --out=case.html --case=",
     )
 
 
@@ -69,7 +59,7 @@ def _figures(comparison: Comparison) -> dict[str, str]:
     if (mean := differences.mean()) is not None:
         figures["Mean difference"] = f"{mean:+,.2f}"
     if interval := differences.interval():
-        figures["95% interval"] = "{:+,.2f} to {:+,.2f}".format(*interval)
+        figures["95% interval"] = shown_interval(*interval)
     return figures
 
 

@@ -18,7 +18,7 @@ from gridwright.checks import checked_integer
 from gridwright.errors import InputError
 from gridwright.files import FilePath
 from gridwright.problem import Problem
-from gridwright.values import Value, cell
+from gridwright.values import Value, shown
 from gridwright.workflows.benching import (
     Warn,
     chosen_cases,
@@ -118,4 +118,4 @@ def _describe(search: Search, candidate: Candidate) -> str:
         facts.append(f"{first.title} {round(score, 3):,}")
     if candidate is search.leader:
         facts.append("the best so far")
-    return f"{cell(dict(candidate.run.params))}: {', '.join(facts)}"
+    return f"{shown(dict(candidate.run.params))}: {', '.join(facts)}"

@@ -134,6 +134,13 @@ def test_a_far_day_becomes_the_start(play):
     assert np.array_equal(saved(page, 0), simulate(new_dish(20, 20), dna, 10**18))
 
 
+def test_a_far_day_of_the_preset_opens_paused_on_that_day(play):
+    page, preset = play("--days", "20000", reduced_motion="no-preference"), PRESETS[0]
+    grown = simulate(new_dish(preset.side, preset.side, "center"), preset.dna, 20_000)
+    page.wait_for_timeout(300)
+    assert np.array_equal(saved(page, 0), grown)
+
+
 @pytest.mark.parametrize(
     ("rest", "complaint"),
     [

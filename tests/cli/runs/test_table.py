@@ -66,14 +66,40 @@ def test_a_ranking_uses_only_shared_cases_and_counts_the_rest(run):
     stored("farm", None, [99], tuning="a search")
     ranking = as_json(run, "rank")
     narrow, wide = ranking["runs"]
-    assert (ranking["shared_cases"], ranking["runs_left_out"]) == (3, [1, 4, 5])
+    assert (ranking["shared_cases"], ranking["runs_left_out"]) == (3, [4, 5])
     assert (narrow["mean_score"], narrow["cases_left_out"], wide["cases_left_out"]) == (22, 0, 1)
     pair = as_json(run, "compare", "narrow", "wide")["comparisons"][0]
     assert wide["interval_low"] == pair["interval_low"] == pytest.approx(-4.484, abs=1e-3)
-    assert "Runs left out, with too few of these cases: 3 (1, 4, 5)" in run("runs", "rank").out
+    assert "Runs left out, with too few of these cases: 2 (4, 5)" in run("runs", "rank").out
     for others, complaint in [("apart", "no finished case"), ("other", "one problem")]:
         status, _, err = run("runs", "rank", "wide", others)
         assert (status, complaint in err) == (2, True)
+
+
+def test_a_ranking_is_on_the_cases_of_the_newest_run(run):
+    stored("farm", "first", [1, 2, 3])
+    stored("farm", "tuned-best", [9] * 10, first=3)
+    stored("farm", "second", [2, 3, 4])
+    assert [row["name"] for row in as_json(run, "rank")["runs"]] == ["second", "first"]
+
+
+def test_an_interval_of_milliseconds_has_a_width(run):
+    stored("dish", "slow", [0.013, 0.014, 0.015])
+    stored("dish", "fast", [0.010, 0.010, 0.010])
+    assert "+0.0015 to +0.0065" in run("runs", "rank").out
+
+
+def test_last_is_never_deleted_by_that_word(run):
+    stored("dish", "kept", [0.1])
+    assert run("runs", "delete", "last").status == 2
+    assert len(as_json(run, "list")["runs"]) == 1
+
+
+def test_a_suggested_command_names_another_store(run):
+    stored("dish", "failing", [None] * 20)
+    Path(".gridwright").rename("other")
+    stored("dish", "failing", [0.1])
+    assert "runs show 1 --store other`" in run("runs", "show", "1", "--store", "other").out
 
 
 def test_the_list_tells_runs_apart_and_hides_a_tuners_trials(run):

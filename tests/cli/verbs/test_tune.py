@@ -69,6 +69,13 @@ def test_it_goes_on_after_a_kill_as_if_there_had_been_none(run, start):
     assert len(Path("log").read_text().split()) == cases + 1
 
 
+def test_another_held_out_case_is_confirmed_again(run):
+    first = json.loads(run(*TUNE, "--param=K=1..5", *COMMAND).out)
+    Path("in/04.txt").write_text("20\n" + ("V" * 20 + "\n") * 20)
+    again = json.loads(run(*TUNE, "--param=K=1..5", *COMMAND).out)
+    assert again["confirmation"]["baseline"] == first["confirmation"]["baseline"] + 2
+
+
 def test_an_edited_program_starts_afresh(run):
     for _ in range(2):
         run(*TUNE, "--param=K=1,2,3", "--trials=1", *COMMAND)

@@ -58,7 +58,8 @@ class Ranking:
 def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None) -> Ranking:
     """Rank these runs, or else the problem's. Raises GridwrightError if they share no case.
 
-    Of the problem's own, a run is left out if it shares too few with those that cover more.
+    Of the problem's own, those count that share cases with the newest, unless that is a smoke
+    test. One is left out if it shares too few with those that cover more.
     """
     with store.snapshot():
         listed = [run for run in store.runs() if not run.tuning] if runs is None else runs
@@ -68,7 +69,12 @@ def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None)
     shared: set[int] = set()
     ranked: dict[Run, Marks] = {}
     least = 1 if runs else _least_shared([len(each) for each in marks.values()])
-    for run in sorted(marks, key=lambda run: (len(marks[run]), run.id), reverse=True):
+    newest = next((each.keys() for each in reversed(marks.values()) if len(each) >= least), set())
+
+    def priority(run: Run) -> tuple[bool, int, int]:
+        return len(newest & marks[run].keys()) >= least, len(marks[run]), run.id
+
+    for run in sorted(marks, key=priority, reverse=True):
         if len(common := shared & marks[run].keys() if ranked else set(marks[run])) >= least:
             shared, ranked[run] = common, marks[run]
         elif runs is not None:
@@ -91,7 +97,7 @@ def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None)
             cases_left_out=len(marks[run]) - len(shared),
         )
         places.append(place)
-    return Ranking(places, len(shared), [run for run in listed if run not in ranked])
+    return Ranking(places, len(shared), [run for run in marks if run not in ranked])
 
 
 def _least_shared(sizes: list[int]) -> int:

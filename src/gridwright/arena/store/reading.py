@@ -77,12 +77,12 @@ class StoreReader:
     def find(self, reference: str, *, only: bool = False) -> Run:
         """The run with this id, or the newest with this name; with `only`, the only one.
 
-        Unless it is a name, `last` is the newest run.
+        Without `only`, `last` is the newest run, unless it is a name.
         """
         column = "id" if ID.fullmatch(reference) else "name"
         query = f"{_RUNS} WHERE {column} = ? ORDER BY id"
         found = [self._run(row) for row in self._database.rows(query, storable(reference))]
-        if not found and reference == "last":
+        if not found and reference == "last" and not only:
             return self.newest()
         if not found:
             raise StoreError(f"{self.folder}: no run has the {column} {excerpt(reference)}")

@@ -10,9 +10,9 @@ from typing import Any
 from gridwright.arena.comparison.standing import Gap, failures, figure, gap
 from gridwright.arena.store import Run
 from gridwright.arena.tuning.sampling import Params
-from gridwright.arena.tuning.search import Candidate, Cases, Search
+from gridwright.arena.tuning.search import Candidate, Cases, Search, digest_of
 from gridwright.problem import Problem
-from gridwright.values import Value
+from gridwright.values import Value, shown_interval
 
 LEAST_FRESH = 6  # fewer equal gains could all be a fair coin's
 
@@ -65,7 +65,7 @@ class Tuning:
             measure = self.problem.order[0].measure
             facts.append(f"mean {measure} {check.gap.mean:+,.3f}".rstrip("0").rstrip("."))
         if check.gap.interval:
-            facts.append("95% interval {:+,.2f} to {:+,.2f}".format(*check.gap.interval))
+            facts.append(f"95% interval {shown_interval(*check.gap.interval)}")
         if any(check.failed):
             facts.append("{1:,} failed, against {0:,}".format(*check.failed))
         finding = {
@@ -104,7 +104,7 @@ def confirm(
     passes_none = failures(best.marks.values()) == len(best.marks)
     if passes_none or best.run.params == search.middle or len(fresh) < LEAST_FRESH:
         return Tuning(problem, search.candidates, search.middle, None)
-    note = "; ".join(filter(None, [note, f"fresh cases of tuning {search.key}"]))
+    note = "; ".join(filter(None, [note, f"fresh cases {digest_of(fresh)} of tuning {search.key}"]))
     stored = [run for run in search.store.runs() if run.note == note]
 
     def run_of(params: Params, name: str) -> Run:

@@ -131,9 +131,11 @@ def _key(entrant: Entrant, ranges: Mapping[str, Range], cases: Cases) -> str:
     code = [file.digest for file in files if file.content or is_program(entrant.folder / file.name)]
     program = [entrant.command or __version__, code]
     place = [entrant.problem.name, str(entrant.folder), *map(float, vars(entrant.limits).values())]
-    digest = hashlib.sha256(
-        json.dumps([program, place, sorted(map(repr, ranges.items()))]).encode()
-    )
+    return digest_of(cases, json.dumps([program, place, sorted(map(repr, ranges.items()))]))
+
+
+def digest_of(cases: Cases, heading: str = "") -> str:
+    digest = hashlib.sha256(heading.encode())
     for _, text in cases:
         digest.update(hashlib.sha256(text.encode()).digest())
     return digest.hexdigest()[:12]

@@ -89,8 +89,8 @@ def run_survey(
     A dish dies, fills, freezes, cycles or is unrepeated, by its last day.
     """
 
-    from gridwright.dish.lab.register import table_lines
     from gridwright.dish.lab.sheet import Sheet
+    from gridwright.dish.lab.table import table_lines
 
     out = None if out == Path(STDIN) else out
     check_outputs([out, sheet], [start])

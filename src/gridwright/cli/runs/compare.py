@@ -15,6 +15,7 @@ from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
 from gridwright.cli.shared.table import say_table, with_interval
 from gridwright.files import check_outputs
 from gridwright.problem import Problem, Result
+from gridwright.values import shown_interval
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
@@ -101,7 +102,7 @@ def _comparison_lines(comparison: "Comparison") -> Iterator[str]:
     )
     if (mean := differences.mean()) is not None:
         interval = differences.interval()
-        reach = "95% interval {:+,.2f} to {:+,.2f}".format(*interval) if interval else "no interval"
+        reach = f"95% interval {shown_interval(*interval)}" if interval else "no interval"
         yield f"Mean difference {mean:+,.2f} ({reach}) on the {differences.count:,} that both pass"
     if comparison.moved_most:
         yield "Moved most:"

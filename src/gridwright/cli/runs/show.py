@@ -15,7 +15,7 @@ from gridwright.cli.shared.runs import StoreOption, emit_json, open_store, probl
 from gridwright.cli.shared.table import say_table
 from gridwright.cli.shared.terminal import Status
 from gridwright.problem import Problem
-from gridwright.values import cell
+from gridwright.values import shown
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def _say_heading(run: "Run") -> None:
     limits = f"{run.limits.seconds:g} s and {run.limits.memory_mb:g} MB"
     terminal.say(f"Started {run.started}, within {limits}: {run.program}")
     for title, text in [
-        ("Parameters", cell(run.params)),
+        ("Parameters", shown(run.params)),
         ("Note", run.note),
         ("Commit", run.commit),
     ]:

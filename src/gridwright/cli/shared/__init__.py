@@ -7,5 +7,5 @@ note  write a line to stderr: `Wrote replay.html`
 benching, views            the options and endings of `bench` and `resume`, and of each `view`
 runs                       finding a stored run, and its summary
 options, inputs            other options; reading a CASE
-table, progress, terminal  printing
+table, progress, terminal  printing; `echo` passes on a program's stderr
 """

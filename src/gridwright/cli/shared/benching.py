@@ -1,6 +1,5 @@
 """What `P bench` shares with `P tune` and `runs resume`."""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,7 +10,8 @@ from gridwright.cli.shared.runs import say_run
 from gridwright.cli.shared.terminal import Status
 from gridwright.errors import GridwrightError
 from gridwright.problem import Problem
-from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE
+from gridwright.workflows.commands import runs_command
+from gridwright.workflows.defaults import DEFAULT_SEEDS
 
 if TYPE_CHECKING:
     from gridwright.arena.crew import Crew
@@ -77,16 +77,11 @@ def complete_and_say(
         raise
     except (KeyboardInterrupt, SystemExit, GridwrightError):
         if store.holds(run):
-            resume = _resume_command(store, run)
+            resume = runs_command(store.folder, "resume", run.id)
             terminal.note(f"Stopped. Finished cases are kept; to go on: {resume}")
         raise
     if not say_run(store, run, problem, as_json):
         raise typer.Exit(Status.NOT_ACCEPTED)
-
-
-def _resume_command(store: "Store", run: "Run") -> str:
-    place = [] if store.folder == DEFAULT_STORE else ["--store", str(store.folder)]
-    return shlex.join(["gridwright", "runs", "resume", str(run.id), *place])
 
 
 def warn(doubt: str) -> None:

@@ -11,6 +11,7 @@ import typer
 from gridwright.cli.shared import terminal
 from gridwright.errors import GridwrightError, excerpt
 from gridwright.problem import Problem
+from gridwright.workflows.commands import runs_command
 
 if TYPE_CHECKING:
     from gridwright.arena.store import Run, Store
@@ -70,11 +71,12 @@ def _say_summary(store: "Store", run: "Run", problem: Problem[Any]) -> None:
     for trial in islice(failures, MOST_FAILURES_SHOWN):
         terminal.say(f"  {trial.label}  {trial.result.verdict}: {trial.result.message}")
     if (unshown := tally.finished - tally.accepted - MOST_FAILURES_SHOWN) > 0:
-        terminal.say(f"  and {unshown:,} more; `gridwright runs show {run.id}` lists every case")
+        show = runs_command(store.folder, "show", run.id)
+        terminal.say(f"  and {unshown:,} more; `{show}` lists every case")
     for line in summarize_run(store, run, problem).lines:
         terminal.say(line)
     if tally.finished < run.planned:
         terminal.say(
             f"Unfinished: these figures cover {tally.finished:,} of {run.planned:,} cases;"
-            f" `gridwright runs resume {run.id}` runs the rest"
+            f" `{runs_command(store.folder, 'resume', run.id)}` runs the rest"
         )

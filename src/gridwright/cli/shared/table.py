@@ -5,7 +5,7 @@ from typing import Any
 
 from gridwright.cli.shared import terminal
 from gridwright.errors import printable
-from gridwright.values import cell
+from gridwright.values import shown, shown_interval
 
 
 def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]]]) -> None:
@@ -35,19 +35,13 @@ def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]
 
 def with_interval(row: dict[str, Any]) -> dict[str, Any]:
     """The row with the two ends of its interval in one cell."""
-    low, high = row["interval_low"], row["interval_high"]
-    interval = None if low is None else f"{low:+.2f} to {high:+.2f}"
-    return {
-        "95% interval" if key == "interval_low" else key: interval
-        if key == "interval_low"
-        else value
-        for key, value in row.items()
-        if key != "interval_high"
-    }
+    joined = {key.replace("interval_low", "95% interval"): value for key, value in row.items()}
+    low, high = joined["95% interval"], joined.pop("interval_high")
+    return joined | {"95% interval": None if low is None else shown_interval(low, high)}
 
 
 def _text(value: object) -> str:
-    match value := cell(value):
+    match value := shown(value):
         case None:
             return "-"
         case bool():

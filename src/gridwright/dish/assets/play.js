@@ -23,7 +23,7 @@ class Playground {
     try {
       const isLinked = hash.length > 1;
       await this.open(isLinked ? experimentIn(hash.slice(1), data.mostSide) : data.first);
-      this.run(!isLinked && !data.first.day && !matchMedia("(prefers-reduced-motion)").matches);
+      this.run(!isLinked && !data.opensPaused && !matchMedia("(prefers-reduced-motion)").matches);
     } catch ({ message }) {
       if (!this.culture) await this.open(data.first);
       this.run(false);

@@ -1,7 +1,7 @@
 """The batch kernel: one small dish under many DNA programs, two at a time. It checks nothing.
 
-tile    the dish is cut into 4 x 4 equal tiles, one for each byte of half a vector
-plane   a vector for each place in a tile. Neighbours are whole vectors
+patch   the dish is cut into 4 x 4 equal patches, one for each byte of half a vector
+plane   a vector for each place in a patch. Neighbours are whole vectors
 pair    two programs, one in each half of the vectors, for each half has its own lookup table
 print   a weighted sum of a plane's first row. Equal dishes have equal prints
 
@@ -21,11 +21,11 @@ from gridwright.dish.engine.vectors import (
     Vector,
     load,
     lookup,
+    patches_down,
+    patches_left,
+    patches_right,
+    patches_up,
     store,
-    tiles_down,
-    tiles_left,
-    tiles_right,
-    tiles_up,
 )
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE
 from gridwright.jit import entry
@@ -33,14 +33,14 @@ from gridwright.native.kernels import inline, kernel
 
 Integers = NDArray[np.int64]
 
-_TILES = 4  # a side
-_CONTEST_TILE = CONTEST_SIDE // _TILES
+_PATCHES = 4  # a side
+_CONTEST_PATCH = CONTEST_SIDE // _PATCHES
 _HALF = VECTOR_BYTES // 2
 _EVEN, _ODD, _START, _LAST, _INSIDE = _PLANES = range(5)
 
 
 class _Bench(NamedTuple):
-    planes: Bytes  # of shape (5, tile height, tile width, 32)
+    planes: Bytes  # of shape (5, patch height, patch width, 32)
     prints: Bytes  # a vector for each day
     plane_words: NDArray[np.uint64]  # the same memory: (5, vectors, half, 2)
     print_words: NDArray[np.uint64]  # (days + 1, half, 2)
@@ -58,25 +58,29 @@ def run_batch(
     periods = np.zeros(len(changes), np.int64)
     ends = aligned_zeros((len(changes) // 2, 2, *bench.planes.shape[1:]))
     _run_pairs(bench, changes, periods, ends.reshape(-1, VECTOR_BYTES))
-    even, odd = (_untiled(ends[:, plane], cells.shape)[:count] for plane in (_EVEN, _ODD))
+    even, odd = (_joined(ends[:, plane], cells.shape)[:count] for plane in (_EVEN, _ODD))
     return (periods[:count], even, odd) if days % 2 else (periods[:count], odd, even)
 
 
-def _untiled(planes: Bytes, shape: tuple[int, ...]) -> Bytes:
+def _joined(planes: Bytes, shape: tuple[int, ...]) -> Bytes:
     """The two dishes of each plane."""
     pairs, height, width, _ = planes.shape
-    tiled = planes.reshape(pairs, height, width, 2, _TILES, _TILES).transpose(0, 3, 4, 1, 5, 2)
-    return tiled.reshape(2 * pairs, _TILES * height, _TILES * width)[:, : shape[0], : shape[1]]
+    patched = planes.reshape(pairs, height, width, 2, _PATCHES, _PATCHES).transpose(
+        0, 3, 4, 1, 5, 2
+    )
+    return patched.reshape(2 * pairs, _PATCHES * height, _PATCHES * width)[
+        :, : shape[0], : shape[1]
+    ]
 
 
 def _bench_for(cells: NDArray[Any], days: int) -> _Bench:
-    height, width = (-(-side // _TILES) for side in cells.shape)
+    height, width = (-(-side // _PATCHES) for side in cells.shape)
     planes = aligned_zeros((len(_PLANES), height, width, VECTOR_BYTES))
     for plane, values in (_START, cells), (_INSIDE, 0xFF):
-        padded = np.zeros((_TILES * height, _TILES * width), np.uint8)
+        padded = np.zeros((_PATCHES * height, _PATCHES * width), np.uint8)
         padded[: cells.shape[0], : cells.shape[1]] = values
-        tiled = padded.reshape(_TILES, height, _TILES, width).transpose(1, 3, 0, 2)
-        planes[plane] = np.tile(tiled.reshape(height, width, _HALF), 2)
+        patched = padded.reshape(_PATCHES, height, _PATCHES, width).transpose(1, 3, 0, 2)
+        planes[plane] = np.tile(patched.reshape(height, width, _HALF), 2)
     prints = aligned_zeros((days + 1, VECTOR_BYTES))
     return _Bench(
         planes,
@@ -132,7 +136,7 @@ def _grow(bench: _Bench, changes: Bytes, pair: int, today: int, last_day: int) -
     # With its size a constant, the contest's dish gets the same loops unrolled, at twice the speed.
     if bench.is_contest_size:
         for day in range(today, last_day):
-            _step(bench, change, day, _CONTEST_TILE, _CONTEST_TILE, False)
+            _step(bench, change, day, _CONTEST_PATCH, _CONTEST_PATCH, False)
     else:
         for day in range(today, last_day):
             _step(bench, change, day, height, width, True)
@@ -140,22 +144,22 @@ def _grow(bench: _Bench, changes: Bytes, pair: int, today: int, last_day: int) -
 
 @inline
 def _step(bench: _Bench, change: Vector, day: int, height: int, width: int, walled: bool) -> None:
-    """Without `walled`, the tiles must cover the dish exactly.
+    """Without `walled`, the patches must cover the dish exactly.
 
-    The cells past a tile's edge are those at the far edge of the next tile.
+    The cells past a patch's edge are those at the far edge of the next patch.
     """
     planes, clamp, size = bench.planes, load(bench.clamp, 0), height * width
     source, target = (day & 1) * size, (~day & 1) * size
     for y in range(height):
         row = source + y * width
         first = load(planes, row)
-        left, cells = tiles_right(load(planes, row + width - 1)), first
+        left, cells = patches_right(load(planes, row + width - 1)), first
         for x in range(width):
             at = row + x
-            right = load(planes, at + 1) if x + 1 < width else tiles_left(first)
-            up = load(planes, at - width) if y else tiles_down(load(planes, at + size - width))
+            right = load(planes, at + 1) if x + 1 < width else patches_left(first)
+            up = load(planes, at - width) if y else patches_down(load(planes, at + size - width))
             down = (
-                load(planes, at + width) if y + 1 < height else tiles_up(load(planes, source + x))
+                load(planes, at + width) if y + 1 < height else patches_up(load(planes, source + x))
             )
             grown = lookup(clamp, lookup(change, left + cells + right + up + down) + cells)
             if walled:

@@ -69,5 +69,5 @@ def check_work(work: int, work_limit: float) -> None:
 def _past(work_limit: float) -> str:
     return (
         f"past the work limit of {work_limit:g} cell updates; raise it with `work_limit`"
-        " when you solve, run or survey"
+        " when you solve, run, play or survey"
     )

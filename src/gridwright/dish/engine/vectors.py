@@ -144,7 +144,7 @@ def lanes_down(_typing: Any, vector: Any) -> _Definition:
     return _on_vectors(1, emit)
 
 
-def _moving_tiles(down: int, right: int) -> Callable[..., Vector]:
+def _moving_patches(down: int, right: int) -> Callable[..., Vector]:
     """An instruction that takes each half as 4 x 4 bytes and moves them; zeros come in."""
     sources = [
         half + 4 * y + x if 0 <= y < 4 and 0 <= x < 4 else VECTOR_BYTES
@@ -161,8 +161,8 @@ def _moving_tiles(down: int, right: int) -> Callable[..., Vector]:
     return _intrinsic(move)
 
 
-tiles_up, tiles_down = _moving_tiles(-1, 0), _moving_tiles(1, 0)
-tiles_left, tiles_right = _moving_tiles(0, -1), _moving_tiles(0, 1)
+patches_up, patches_down = _moving_patches(-1, 0), _moving_patches(1, 0)
+patches_left, patches_right = _moving_patches(0, -1), _moving_patches(0, 1)
 
 
 @_intrinsic

@@ -5,6 +5,6 @@ starts     the first day's dish, from a seed or a file; `rle` and `png` read tho
 saving     a dish or its daily counts to a file; `golly` writes Golly's forms
 programs   the space of DNA programs, and sampling it
 survey     what each of many programs does: its `findings`, with their `measures`
-register   a survey as a table; `sheet` draws it
+table      a survey as a table; `sheet` draws it
 playground the data of the page on which a dish is alive, with its `presets`
 """

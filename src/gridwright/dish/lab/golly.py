@@ -1,6 +1,5 @@
 """A dish as a pattern for Golly, and its DNA as the rule file that the pattern names."""
 
-import operator
 import re
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
@@ -13,6 +12,7 @@ from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dna, cl
 from gridwright.errors import InputError
 
 STATES = ".ABC"
+_LETTERS = np.frombuffer(STATES.encode(), np.uint8)
 _RULE_NAME = re.compile(rf"Dish-([0-{2 * MOST_CHANGE}]{{{DNA_LENGTH}}})")
 _LINE = re.compile(r".{0,69}[^0-9]")  # the format's 70 columns, never ending within a run
 
@@ -58,7 +58,10 @@ def rle_lines(cells: NDArray[Any], dna: Dna) -> Iterator[str]:
 
 
 def _runs(row: NDArray[Any]) -> str:
-    ends = [*np.flatnonzero(row[1:] != row[:-1]).tolist(), len(row) - 1]
-    sizes = map(operator.sub, ends, [-1, *ends])
-    runs = zip(sizes, row[ends].tolist())
-    return "".join([f"{size}{STATES[at]}" if size > 1 else STATES[at] for size, at in runs])
+    """Each run is laid out as a row of characters, from which the unused places are dropped."""
+    ends = np.append(np.flatnonzero(row[1:] != row[:-1]), len(row) - 1)
+    sizes = np.diff(ends, prepend=-1)
+    counts = np.where(sizes > 1, sizes, 0)
+    leads = [counts // 10**place for place in reversed(range(len(str(counts.max()))))]
+    digits = [np.where(lead, lead % 10 + ord("0"), 0).astype(np.uint8) for lead in leads]
+    return np.column_stack([*digits, _LETTERS[row[ends]]]).tobytes().replace(b"\0", b"").decode()

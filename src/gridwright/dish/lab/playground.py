@@ -35,12 +35,14 @@ def playground_data(
     checked_integer("each side of a dish to play with", max(start.shape), 1, MOST_SIDE)
     changes = preset.dna if dna is None else checked_dna(dna)
     days = checked_integer("days", days, least=0)
-    if days > _MOST_PAGE_DAYS or start.size * days > _MOST_PAGE_WORK:
-        start, days = simulate(start, changes, days, threads=threads, work_limit=work_limit), 0
+    if is_far := days > _MOST_PAGE_DAYS or start.size * days > _MOST_PAGE_WORK:
+        start = simulate(start, changes, days, threads=threads, work_limit=work_limit)
     height, width = start.shape
-    first = {"width": width, "height": height, "day": days, "dna": changes}
+    first = {"width": width, "height": height, "day": 0 if is_far else days, "dna": changes}
     return {
-        "first": first | {"start": preset.start if cells is None else _spelled(start)},
+        "first": first
+        | {"start": preset.start if cells is None and not is_far else _spelled(start)},
+        "opensPaused": days > 0,
         "presets": [preset._asdict() for preset in PRESETS],
         "colours": DENSITY_COLOURS,
         "symbols": SYMBOLS,

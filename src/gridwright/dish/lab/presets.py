@@ -1,4 +1,4 @@
-"""DNA programs worth watching, picked by eye from surveys that docs/dish-lab.md gives."""
+"""DNA programs worth watching, picked from surveys that docs/dish-lab.md gives."""
 
 from typing import NamedTuple
 

@@ -69,7 +69,10 @@ class Sheet:
     def _title(self, fate: Fate | None) -> str:
         shown, sieve = len(self._groups[fate]), self._sieve
         if fate is None:
-            return f"The {shown} with the {'lowest' if sieve.lowest else 'highest'} {sieve.sort}"
+            wanted = [each for each in Fate if each in sieve.wanted]
+            among = f", of the class {' or '.join(wanted)}" * (len(wanted) < len(Fate))
+            end = "lowest" if sieve.lowest else "highest"
+            return f"The {shown} with the {end} {sieve.sort}{among}"
         if fate in _SOLID:
             return f"{_TITLES[fate]}: {sieve.tally[fate]:,}, {_SOLID[fate]}"
         return f"{_TITLES[fate]}: {shown:,} of {sieve.tally[fate]:,}"

@@ -48,9 +48,7 @@ def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -
         cells[height // 2, width // 2] = MOST_DENSITY
         return cells
     # NumPy promises a stable stream only for the raw bits.
-    words = np.random.PCG64(checked_integer("the seed", seed, 0)).random_raw(
-        width * height // 8 + 1
-    )
+    words = np.random.PCG64(checked_integer("`seed`", seed, 0)).random_raw(width * height // 8 + 1)
     cells = words.view(np.uint8)[: width * height].reshape(height, width)
     cells &= MOST_DENSITY
     return cells

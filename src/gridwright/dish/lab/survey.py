@@ -115,7 +115,7 @@ def survey_in_batches(
     checked_integer("each side of a surveyed dish", max(start.shape), 1, MOST_SIDE)
     days = checked_integer("the days of a survey", days, 1, MOST_DAYS)
     count = min(checked_integer("the count", count, least=1), space.size)
-    seed = checked_integer("the seed", seed, least=0)
+    seed = checked_integer("`seed`", seed, least=0)
     workers = min(checked_threads(threads) or core_count(), core_count())
     check_work(start.size * days * count, work_limit)
     return _batches(start, days, space, count, seed, workers)

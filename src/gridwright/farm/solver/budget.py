@@ -49,7 +49,7 @@ class Effort:
     """The beam's width, and as many rounds of polish: about the shares that the clock gives."""
 
     def __init__(self, effort: int) -> None:
-        self._effort = checked_integer("the effort", effort, 1, WIDEST)
+        self._effort = checked_integer("`effort`", effort, 1, WIDEST)
 
     def paces(self) -> Iterator[Pace]:
         return map(FixedPace, sorted({1, self._effort}))

@@ -1,6 +1,6 @@
 // Small tools for every page's scripts. Strings always enter the page as text.
 
-const SVG_TAGS = new Set(["svg", "path", "rect"]);
+const SVG_TAGS = new Set(["svg", "path"]);
 
 function element(tag, attributes = {}, ...children) {
   const made = SVG_TAGS.has(tag)

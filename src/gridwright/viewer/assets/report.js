@@ -36,7 +36,7 @@ class DifferencePlot {
     this.inOrder = points.map((point) => caseOf(point, this.better));
     this.sorted = [...this.inOrder].sort((a, b) => b.gain - a.gain);
     const scored = this.inOrder.filter(({ kind }) => kind === "win" || kind === "loss");
-    this.ticks = ticksAround(scored.map(({ gain }) => gain));
+    this.ticks = ticksAround([...scored.map(({ gain }) => gain), ...(this.interval ?? []).map((end) => end * this.better)]);
     this.area = section.querySelector(".plot");
     this.readout = section.querySelector(".readout");
     this.commandLine = section.querySelector(".command");
