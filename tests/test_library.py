@@ -77,4 +77,7 @@ def test_no_message_of_the_library_names_a_flag():
         ("gridwright.arena.running.building", "--edition"),
         ("gridwright.arena.running.building", "--emit"),
         ("gridwright.arena.origin", "--verify"),  # and git's
+        ("gridwright.workflows.commands", "--store"),  # commands to suggest
+        ("gridwright.workflows.report", "--case"),
+        ("gridwright.workflows.report", "--out"),
     }

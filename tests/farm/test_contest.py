@@ -18,5 +18,5 @@ from gridwright.farm import generate, solve
     ],
 )
 def test_solve_refuses_a_bad_option(option, value):
-    with pytest.raises(InputError, match=option.replace("_", " ")):
+    with pytest.raises(InputError, match=option):
         solve(generate(0), **{option: value})

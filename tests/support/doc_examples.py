@@ -1,7 +1,8 @@
 """Runs a page's examples as its reader would.
 
 A page's `sh` and `python` blocks run in order, in a folder that holds only the reader's own files.
-A block that cannot run here must follow a comment that says why: `<!-- not run: ... -->`.
+A `text` block is a figure. A block that cannot run here must follow a comment that says why:
+`<!-- not run: ... -->`.
 """
 
 import functools
@@ -25,7 +26,8 @@ LAZY_FARMER = "#!/bin/sh\nyes work | head -n 1000\n"
 
 def examples(page):
     """The language and the code of each block to run."""
-    return tuple(block[1:] for block in BLOCK.findall(page.read_text()) if not block[0])
+    blocks = BLOCK.findall(page.read_text())
+    return tuple((kind, code) for excuse, kind, code in blocks if not excuse and kind != "text")
 
 
 @functools.cache  # most pages have the same examples now as in a release

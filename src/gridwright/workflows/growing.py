@@ -23,7 +23,7 @@ class GrowthFiles:
     """All that can be wrong with them raises GridwrightError before the first day is grown."""
 
     def __init__(
-        self, paths: Sequence[Path], counts: Path | None, start: Path | None, **pictures: int | None
+        self, paths: Sequence[Path], counts: Path | None, start: str | None, **pictures: int | None
     ) -> None:
         """`pictures` are the options of `save_view`. No file may be `start`."""
         check_outputs([*paths, counts], [start])

@@ -185,7 +185,7 @@ class TestCompare:
         bench("farm", [25, 11], cases=[("a", "B"), ("b", "A")])
         out = run("runs", "compare", "1", "2").out
         assert "Cases in common 2: wins 2" in out
-        assert "Moved most:\n  a  20 -> 25 (+5)\n  b  10 -> 11 (+1)\n" in out
+        assert "Moved most:\n  b  20 -> 25 (+5)\n  a  10 -> 11 (+1)\n" in out
 
     def test_runs_that_cannot_be_compared(self, run):
         bench("farm", [1])

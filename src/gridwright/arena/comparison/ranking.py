@@ -69,10 +69,10 @@ def rank(store: Store, problem: Problem[Any], runs: Sequence[Run] | None = None)
     shared: set[int] = set()
     ranked: dict[Run, Marks] = {}
     least = 1 if runs else _least_shared([len(each) for each in marks.values()])
-    newest = next((each.keys() for each in reversed(marks.values()) if len(each) >= least), set())
+    newest = next((each for each in reversed(marks.values()) if len(each) >= least), {})
 
     def priority(run: Run) -> tuple[bool, int, int]:
-        return len(newest & marks[run].keys()) >= least, len(marks[run]), run.id
+        return len(newest.keys() & marks[run].keys()) >= least, len(marks[run]), run.id
 
     for run in sorted(marks, key=priority, reverse=True):
         if len(common := shared & marks[run].keys() if ranked else set(marks[run])) >= least:

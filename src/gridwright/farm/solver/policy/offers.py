@@ -90,7 +90,7 @@ def fill_menu(
         if is_lured and farm.stage >= FIRST_PAIR_STAGE:
             offer_pairs(farm, prices, crop, cost, obstacles, menu)
     clear_menu(growups)
-    needs_gate = farm.gate_count == 1 and farm.stage >= FIRST_GATE_STAGE
+    needs_gate = farm.gate_count == 1 and FIRST_GATE_STAGE <= farm.stage < LAST_BUILDING_STAGE
     if not needs_gate:
         offer_growups(farm, prices, load, growups)
 
