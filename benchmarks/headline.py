@@ -1,6 +1,6 @@
 """Measure the README's table again, with the rivals in the same run: `make bench`.
 
-It takes about a quarter of an hour, on two cores that have nothing else to do.
+It takes about ten minutes, on two cores that have nothing else to do.
 """
 
 import argparse

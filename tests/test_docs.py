@@ -3,9 +3,7 @@
 import re
 
 import pytest
-from doc_examples import BLOCK, ROOT, examples, failure_of
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+from doc_examples import BLOCK, PAGES, examples, failure_of
 
 pages = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 

@@ -4,13 +4,17 @@ import importlib
 from pathlib import Path
 
 import pytest
-from doc_examples import examples, failure_of
+from doc_examples import PAGES, examples, failure_of
 
 HERE = Path(__file__).parent
 
 
+TODAYS = {examples(page) for page in PAGES}  # the manual's own tests run these
+
+
 def each(pattern):
     paths = sorted(HERE.glob(f"*/{pattern}"))
+    paths = [path for path in paths if not (examples(path) and examples(path) in TODAYS)]
     return pytest.mark.parametrize("path", paths, ids=lambda path: str(path.relative_to(HERE)))
 
 

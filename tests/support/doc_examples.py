@@ -5,7 +5,6 @@ A `text` block is a figure. A block that cannot run here must follow a comment t
 `<!-- not run: ... -->`.
 """
 
-import functools
 import os
 import re
 import shutil
@@ -20,6 +19,7 @@ from gridwright import bulbs
 from gridwright.export import export
 
 ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^(<!-- not run: .+ -->\n)?```(\w*)\n((?:.*\n)*?)```$", re.MULTILINE)
 LAZY_FARMER = "#!/bin/sh\nyes work | head -n 1000\n"
 
@@ -30,7 +30,6 @@ def examples(page):
     return tuple((kind, code) for excuse, kind, code in blocks if not excuse and kind != "text")
 
 
-@functools.cache  # most pages have the same examples now as in a release
 def failure_of(blocks):
     """What went wrong first, or None."""
     if any("pypy3" in code for _, code in blocks) and not shutil.which("pypy3"):
