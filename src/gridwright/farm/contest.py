@@ -81,7 +81,7 @@ def improvement_of(
 def budget_for(time_limit: float, seed: int, effort: int | None, started: float) -> "Budget":
     checked_integer("`seed`", seed, 0, MOST_SEED)
     if checked_limit("`time_limit`", time_limit) == math.inf and effort is None:
-        raise InputError("expected a finite time limit, or an effort")
+        raise InputError("expected a finite `time_limit`, or an `effort`")
     from gridwright.farm.solver.budget import Clock, Effort
     from gridwright.farm.solver.search import warm_up
 
