@@ -35,9 +35,9 @@ def as_saved(request) -> Callable[[str], bytes]:
     return WAYS_TO_SAVE[request.param]
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def chromium():
-    """One for each test: Playwright holds the thread's event loop, which Dask's client needs."""
+    """One for each module: Playwright holds the thread's event loop, which Dask needs."""
     if not (program := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
     from playwright.sync_api import sync_playwright

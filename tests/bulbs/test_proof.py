@@ -3,6 +3,7 @@
 from functools import cache
 from itertools import product
 
+import numpy as np
 import pytest
 
 from gridwright.bulbs import Kind, Room, generate, solve
@@ -12,8 +13,18 @@ NO_HURRY = float("inf")
 
 @cache
 def all_rooms(size):
-    rows = map("".join, product("HV", repeat=size))
-    return [Room(choice) for choice in product(rows, repeat=size)]
+    """True where a lamp is H."""
+    return np.array(list(product([True, False], repeat=size**2))).reshape(-1, size, size)
+
+
+def dark_cells(rooms, pattern):
+    is_on = np.array([list(row) for row in pattern]) == "1"
+    dark_rows, dark_columns = ~(rooms & is_on).any(axis=2), ~(~rooms & is_on).any(axis=1)
+    return dark_rows.sum(axis=1) * dark_columns.sum(axis=1)
+
+
+def as_room(lamps):
+    return Room(tuple(map("".join, np.where(lamps, "H", "V"))))
 
 
 def assert_proven(room, seed):
@@ -22,15 +33,14 @@ def assert_proven(room, seed):
     *experiments, answer = (rows[top : top + room.size] for top in range(0, len(rows), room.size))
     fitting = all_rooms(room.size)
     for pattern in experiments:
-        reply = room.count_lit(pattern)
-        fitting = [other for other in fitting if other.count_lit(pattern) == reply]
-    assert room in fitting
+        fitting = fitting[dark_cells(fitting, pattern) == room.size**2 - room.count_lit(pattern)]
+    assert room in map(as_room, fitting)
     assert "".join(answer).count("1") == room.size
-    assert [other for other in fitting if other.count_lit(answer) < room.size**2] == []
+    assert not dark_cells(fitting, answer).any()
 
 
 def test_every_room_of_size_3():
-    for seed, room in enumerate(all_rooms(3)):
+    for seed, room in enumerate(map(as_room, all_rooms(3))):
         assert_proven(room, seed)
 
 
