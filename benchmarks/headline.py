@@ -12,7 +12,6 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 
 import bulbs
 import dish
@@ -77,11 +76,9 @@ def bulbs_rows(folder: Path, share: float) -> Iterator[Row]:
                 continue
             table = bulbs.tabulate(section, rows, program, bulbs.our_judge, pool)
             results = [result for row in table for result in row]
-            if not all(result.accepted for result in results):
-                sys.exit(f"A {section} room was not accepted.")
-            used = [result.score for result in results]
-            what = f"{len(used)} plays of {section} rooms under {python}"
-            yield what, f"mean {fmean(used):.1f}, most {max(used)}", ""
+            plays, mean, most, *_ = bulbs.figures(results)
+            what = f"{plays} plays of {section} rooms under {python}"
+            yield what, f"mean {mean}, most {most}", ""
 
 
 SECTIONS = {"dish": dish_rows, "farm": farm_rows, "bulbs": bulbs_rows}

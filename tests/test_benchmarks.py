@@ -1,5 +1,6 @@
 """`make bench` runs from a bare checkout. No speed is asserted here."""
 
+import re
 import subprocess
 import sys
 
@@ -12,4 +13,4 @@ def test_the_headline_table_says_what_it_skipped(tmp_path):
     report = subprocess.check_output(command, cwd=tmp_path / "checkout", text=True)
     assert "| bulbs | official rooms | skipped |" in report
     assert "- the official tests: there are none in" in report
-    assert "| bulbs | 3 plays of hard rooms" in report
+    assert re.search(r"\| bulbs \| 3 .*plays of hard rooms", report)

@@ -85,6 +85,8 @@ SCHEDULE = [
     (PYPY_EFFORT if sys.implementation.name == "pypy" else CPYTHON_EFFORT, 0.65),
     (REDUCED_EFFORT, 0.8),
 ]
+USUAL_ROUNDS = 35
+ROUND_RESERVE = 0.01  # of the time limit: about what a round at a lower effort takes a slow machine
 
 
 class Clock:
@@ -92,7 +94,12 @@ class Clock:
 
     def __init__(self, time_limit: float) -> None:
         self._start, self._time_limit = process_time(), time_limit
+        self._rounds, self._committed = 0, 0.0
 
     def effort(self) -> Effort:
+        """For the next round. It never rises, and falls sooner the more rounds are to come."""
         spent = (process_time() - self._start) / self._time_limit
-        return next((effort for effort, until in SCHEDULE if spent < until), LEAST_EFFORT)
+        reserve = ROUND_RESERVE * max(0, USUAL_ROUNDS - self._rounds)
+        self._rounds += 1
+        self._committed = max(self._committed, spent + reserve)
+        return next((effort for effort, until in SCHEDULE if self._committed < until), LEAST_EFFORT)
