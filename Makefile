@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(PYTHON) -m venv .venv && $(BIN)/pip install --quiet --disable-pip-version-check --editable
 
 .PHONY: demo test bench lint smoke
 
@@ -12,7 +13,7 @@ test: .venv/has-test
 bench: .venv/has-package
 	$(BIN)/python benchmarks/headline.py $(BENCH_FLAGS)
 
-lint: .venv/has-test .venv/has-lint
+lint: .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,11 +23,15 @@ smoke:
 	PYTHON=$(PYTHON) sh .ci/smoke oldest
 	sh .ci/smoke newest
 
+# Each environment holds the one before, and takes a single call of pip.
 .venv/has-package: pyproject.toml
-	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	$(INSTALL) .
 	touch $@
 
-.venv/has-%: .venv/has-package
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
-	touch $@
+.venv/has-test: pyproject.toml
+	$(INSTALL) '.[test]'
+	touch $@ .venv/has-package
+
+.venv/has-lint: pyproject.toml
+	$(INSTALL) '.[test,lint]'
+	touch $@ .venv/has-test .venv/has-package

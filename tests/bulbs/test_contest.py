@@ -30,6 +30,7 @@ def test_every_kind_of_room(kind, size, fix_effort):
 
 
 @pytest.mark.parametrize("bias", [0, 0.05, 0.2, 0.5, 0.8, 0.95, 1])
+@pytest.mark.slow
 def test_full_effort_at_every_bias(bias):
     assert experiments(generate(0, bias=bias), time_limit=NO_HURRY) <= 46
 

@@ -39,6 +39,7 @@ def assert_proven(room, seed):
     assert not dark_cells(fitting, answer).any()
 
 
+@pytest.mark.slow
 def test_every_room_of_size_3():
     for seed, room in enumerate(map(as_room, all_rooms(3))):
         assert_proven(room, seed)

@@ -2,6 +2,8 @@
 
 from statistics import fmean
 
+import pytest
+
 from gridwright.bulbs import Kind, generate, judge, solve
 from gridwright.bulbs.solver.effort import CPYTHON_EFFORT
 
@@ -11,6 +13,7 @@ ROOMS = 18
 MOST_MEAN_EXPERIMENTS = 36.6
 
 
+@pytest.mark.slow
 def test_the_mean_on_random_rooms_of_the_contests_size(fix_effort):
     fix_effort(CPYTHON_EFFORT)
     rooms = [generate(seed, size=100) for seed in range(ROOMS)]
@@ -19,6 +22,7 @@ def test_the_mean_on_random_rooms_of_the_contests_size(fix_effort):
     assert fmean(result.score for result in results) <= MOST_MEAN_EXPERIMENTS
 
 
+@pytest.mark.slow
 def test_the_mean_on_rooms_with_hard_lines(fix_effort):
     """These take 28.2, fewer than random rooms, as their failed masks are gifts."""
     fix_effort(CPYTHON_EFFORT)

@@ -29,6 +29,7 @@ def test_our_solver_makes_a_good_game_after_forty_idle_turns():
 
 @pytest.mark.parametrize("name", ["strong", "random", "corner"])
 @pytest.mark.parametrize("turn", [0, 3, 150, 500, 980, 1000])
+@pytest.mark.slow
 def test_any_game_can_be_taken_over_at_any_turn(name, turn):
     board, plan = saved(name)
     better = farm.improve(board, plan, from_turn=turn, effort=1)

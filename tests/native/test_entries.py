@@ -59,6 +59,7 @@ def run(tmp_path):
     return run
 
 
+@pytest.mark.slow
 def test_only_an_edit_that_an_entry_can_reach_compiles_it_again(run, tmp_path):
     def edit(old, new):
         rules = tmp_path / "rules.py"

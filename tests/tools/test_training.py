@@ -3,6 +3,7 @@ import json
 import evolution
 import fitting
 import numpy as np
+import pytest
 import self_play
 import train_farm
 
@@ -28,6 +29,7 @@ def test_saved_prices_are_read_back(tmp_path):
     assert json.loads((tmp_path / "prices.json").read_text()) == tuned_numbers()
 
 
+@pytest.mark.slow
 def test_a_value_can_be_fitted_from_nothing(monkeypatch, tmp_path):
     monkeypatch.setattr(self_play, "FAMILIES", 4)
     monkeypatch.setattr(self_play, "GAMES", 4 * self_play.FAMILY)

@@ -111,6 +111,7 @@ def test_farm_plays_from_the_machine_code_that_it_carries(run, judge_export):
     assert not list(Path().rglob("*.code"))
 
 
+@pytest.mark.slow
 def test_farm_compiles_once_on_another_processor(run, judge_export):
     text = run("farm", "export").out
     Path("Main.py").write_text(text.replace("CARRIED_TARGET = '", "CARRIED_TARGET = 'another "))

@@ -73,12 +73,14 @@ def rocky(share):
         (rocky(0.5), 1_400_000),
     ],
 )
+@pytest.mark.slow
 def test_a_farm_that_is_shut_in_or_slow_does_not_collapse(board, least):
     result = farm.judge(board, farm.solve(board, effort=4))
     assert result.score > least
     assert not result.warnings
 
 
+@pytest.mark.slow
 def test_a_wider_search_scores_more():
     boards = [farm.generate(seed) for seed in range(1000, 1004)]
 

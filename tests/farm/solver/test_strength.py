@@ -2,6 +2,8 @@
 
 from statistics import mean
 
+import pytest
+
 from gridwright import farm
 
 MEASURED_MEAN = 2_312_331
@@ -9,6 +11,7 @@ MEASURED_MEAN = 2_312_331
 ALLOWANCE = 2500
 
 
+@pytest.mark.slow
 def test_the_mean_score_at_a_fixed_effort_holds():
     boards = map(farm.generate, range(2000, 2032))
     results = [farm.judge(board, farm.solve(board, effort=4)) for board in boards]
