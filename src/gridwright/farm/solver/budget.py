@@ -13,7 +13,7 @@ from gridwright.farm.solver.beam.pace import WIDEST, ClockPace, FixedPace, Pace
 BEAM_SHARE = 0.76
 # What is kept back for the start before our clock and for the exit, which are slow on a machine
 # that was slow to load the solver.
-RESERVE_SECONDS, RESERVE_SHARE_OF_LOADING = 0.2, 1.5
+RESERVE_SECONDS, RESERVE_SHARE_OF_LOADING = 0.2, 2.25
 FINISHING_SECONDS = 0.3  # for the turns after a search that had to be cut short
 # On four plans, 500 rounds gained 4,000 from a heat of 0, 4,100 from 15, and 300 from 45.
 HEAT_A_DOUBLING, COLD_ROUNDS = 5, 128
