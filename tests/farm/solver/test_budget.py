@@ -24,6 +24,6 @@ def test_the_polish_takes_what_the_beam_leaves_and_ends_before_the_limit(
         now += 0.015
         heats.append(heat)
     assert limit - 0.3 - 3 * loading < now < limit - 2 * loading
-    assert 0.2 * limit < now - searched < 0.4 * limit
+    assert 0.2 < (now - searched) / now < 0.4
     assert heats == sorted(heats, reverse=True)
     assert heats[-1] == 0
