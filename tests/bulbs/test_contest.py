@@ -16,8 +16,8 @@ def experiments(room, **options):
     return result.score
 
 
-@pytest.mark.parametrize("size", [*range(3, 40), *range(40, 101, 5), 99])
-def test_random_rooms_of_many_sizes_with_the_least_effort(size, fix_effort):
+@pytest.mark.parametrize("size", range(3, 101))
+def test_a_random_room_of_every_size_with_the_least_effort(size, fix_effort):
     fix_effort(LEAST_EFFORT)
     assert experiments(generate(size, size=size)) <= 85
 
