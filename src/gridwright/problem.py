@@ -13,12 +13,12 @@ moment      a step of a replay that is worth seeing
 submission  our solver as one file, which a contest would take
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import IntEnum, StrEnum
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
-from gridwright.checks import checked_limit
+from gridwright.errors import checked_limit
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
 
 __all__ = [
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 Case = TypeVar("Case")
+Item = TypeVar("Item")
 
 
 class Verdict(StrEnum):
@@ -150,6 +151,22 @@ class Stress(Generic[Case]):
     # Each gives cases that are strictly smaller, the boldest first. The weightiest comes first.
     shrinkers: tuple[Callable[[Case], Iterable[Case]], ...]
     describe: Callable[[Case], str]  # how large a case is: "N = 7"
+
+
+def lower_numbers(number: int, least: int) -> Iterator[int]:
+    """From `least` to just below `number`, halving the gap: 1, 5, 7 and 8 for 9."""
+    gap = number - least
+    while gap > 0:
+        yield number - gap
+        gap //= 2
+
+
+def portions(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """All the items, then each half, each quarter, and so on down to each one."""
+    length = len(items)
+    while length:
+        yield from (items[start : start + length] for start in range(0, len(items), length))
+        length //= 2
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from gridwright.arena.values import Value
 from gridwright.errors import InputError, excerpt
-from gridwright.values import Value
 
 MOST_PARAMS, LONGEST_TEXT = 100, 4096  # characters of a name, a value or a note
 

@@ -11,9 +11,9 @@ from typing import Any, TextIO
 from gridwright.arena.comparison.standing import standing
 from gridwright.arena.folders import write_folders
 from gridwright.arena.store import Run, Store, StoreError, Trial
+from gridwright.arena.values import shown
 from gridwright.errors import InputError, excerpt, printable
 from gridwright.problem import Case, Outcome, Problem, Summary
-from gridwright.values import shown
 
 __all__ = ["case_rows", "case_table", "find_case", "run_row", "summarize_run", "write_folders"]
 

@@ -17,7 +17,7 @@ from gridwright.bulbs.rules import Room
 from gridwright.bulbs.stress import STRESS
 from gridwright.bulbs.suite import contest_rooms
 from gridwright.bulbs.summary import summarize
-from gridwright.checks import checked_integer, checked_limit
+from gridwright.errors import checked_integer, checked_limit
 from gridwright.files import KIB
 from gridwright.problem import (
     Better,

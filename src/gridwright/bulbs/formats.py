@@ -7,7 +7,7 @@ exchange  a Kattis .interaction file: `<` starts a line from the judge, `>` one 
 from gridwright.bulbs.rules import SIZES, Room
 from gridwright.errors import InputError, excerpt
 from gridwright.files import KIB, MIB
-from gridwright.lines import split_lines
+from gridwright.files.lines import split_lines
 
 MOST_CASE_BYTES = 256 * KIB
 MOST_EXCHANGE_BYTES = 96 * MIB  # 2,000 experiments at N = 100, with spaced digits, in UTF-16

@@ -15,8 +15,7 @@ from random import Random
 from typing import Annotated
 
 from gridwright.bulbs.rules import Room, check_size
-from gridwright.checks import checked_integer
-from gridwright.errors import InputError
+from gridwright.errors import InputError, checked_integer
 
 USUAL_HARD_LINES = 3
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, without_blanks
 from gridwright.bulbs.rules import MOST_EXPERIMENTS, Pattern, Room
 from gridwright.errors import WrongAnswerError, excerpt
-from gridwright.lines import filled_lines
+from gridwright.files.lines import filled_lines
 from gridwright.problem import Result, Verdict
 
 EXPERIMENT, ANSWER = "?", "!"

@@ -11,8 +11,7 @@ from random import Random
 
 from gridwright.bulbs.generate import Kind, generate
 from gridwright.bulbs.rules import SIZES, Room
-from gridwright.problem import Stress
-from gridwright.shrinking import lower_numbers, portions
+from gridwright.problem import Stress, lower_numbers, portions
 
 _TINY, _SMALL, _MIDDLING, _LARGEST = SIZES[0], range(4, 11), range(11, SIZES[-1]), SIZES[-1]
 _FAMILIES = (

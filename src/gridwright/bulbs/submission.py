@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 
 from gridwright.bulbs.solver.protocol import submit
-from gridwright.errors import InputError, excerpt
-from gridwright.standalone import exit_on_bad_input
+from gridwright.errors import InputError, excerpt, exit_on_bad_input
 
 LONGEST_SEED = 100  # digits
 

@@ -7,11 +7,10 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from gridwright.checks import checked_integer
 from gridwright.container import within_cpu_quota
 from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dish, Dna
-from gridwright.errors import InputError
+from gridwright.errors import InputError, checked_integer
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

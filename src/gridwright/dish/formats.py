@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE, Case, Culture, Dish, Dna
 from gridwright.errors import InputError, excerpt
-from gridwright.lines import filled_lines
+from gridwright.files.lines import filled_lines
 
 # A 4096 x 4096 dish fits, and so does its picture in UTF-16.
 MOST_FILE_BYTES = 40 << 20

@@ -3,10 +3,9 @@
 from random import Random
 from typing import Annotated
 
-from gridwright.checks import checked_integer
 from gridwright.dish.formats import MOST_DIGITS, MOST_SIDE
 from gridwright.dish.rules import CONTEST_SIDE, DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Case, Culture
-from gridwright.errors import InputError
+from gridwright.errors import InputError, checked_integer
 
 MOST_RANDOM_DAYS = 1000
 # Both keep a generated file within the size that can be read back.

@@ -10,7 +10,7 @@ from gridwright.dish.formats import format_picture
 from gridwright.dish.rules import Case, grow_plainly
 from gridwright.dish.solver import final_dishes
 from gridwright.errors import excerpt
-from gridwright.lines import plain_text
+from gridwright.files.lines import plain_text
 from gridwright.problem import Result, Verdict
 
 # Up to here the plain rules are quick enough, and the verdict owes nothing to our own solver.

@@ -19,7 +19,7 @@ from gridwright.dish.marks import NO_MARKS, Marks, marks_of
 from gridwright.dish.rules import Case, Dna
 from gridwright.dish.simulation import grow
 from gridwright.dish.window import LEVELS, TOTAL_SHIFT, Window
-from gridwright.lines import plain_text
+from gridwright.files.lines import plain_text
 from gridwright.problem import Moment, Replay, Result, Verdict
 
 MOST_DISHES = 10

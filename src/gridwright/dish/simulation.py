@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridwright.checks import checked_integer, checked_limit
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget, check_work
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.engine.recurrence import Cycle, advance_by, exact_cycle, lap_to_last_day
 from gridwright.dish.rules import Dna
+from gridwright.errors import checked_integer, checked_limit
 
 if TYPE_CHECKING:
     import numpy as np

@@ -5,13 +5,13 @@ import time
 from collections.abc import Iterator
 from typing import Annotated
 
-from gridwright.checks import checked_limit
 from gridwright.dish.arguments import as_array, checked_cells, checked_dna, checked_threads
 from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.budget import WORK_LIMIT, Budget
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.formats import format_answer
 from gridwright.dish.rules import Case, Culture, Dish
+from gridwright.errors import checked_limit
 
 # The standard library makes about this many cell updates in the time that Numba takes to load.
 LIGHT_CASE_UPDATES = 10**8

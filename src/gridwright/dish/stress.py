@@ -18,8 +18,7 @@ from gridwright.dish.rules import (
     Culture,
     grow_plainly,
 )
-from gridwright.problem import Stress
-from gridwright.shrinking import lower_numbers, portions
+from gridwright.problem import Stress, lower_numbers, portions
 
 _LINES = range(CONTEST_SIDE)
 # These take turns. Their lengths share no factor, so every combination comes up.

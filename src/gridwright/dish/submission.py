@@ -8,7 +8,7 @@ from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.formats import format_answer, parse_case
 from gridwright.dish.rules import Culture, Dish
-from gridwright.standalone import exit_on_bad_input
+from gridwright.errors import exit_on_bad_input
 
 
 def last_dish(culture: Culture) -> Dish:

@@ -4,8 +4,7 @@ import math
 import time
 from typing import TYPE_CHECKING, Annotated
 
-from gridwright.checks import checked_integer, checked_limit
-from gridwright.errors import InputError
+from gridwright.errors import InputError, checked_integer, checked_limit
 from gridwright.farm.formats import (
     MOST_BOARD_BYTES,
     MOST_PLAN_BYTES,

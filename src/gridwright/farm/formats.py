@@ -11,7 +11,7 @@ from gridwright.errors import InputError, excerpt
 from gridwright.farm.actions import Action, Verb
 from gridwright.farm.rules import TURNS, Board
 from gridwright.files import KIB, MIB
-from gridwright.lines import split_lines
+from gridwright.files.lines import split_lines
 
 MOST_BOARD_BYTES = 64 * KIB
 MOST_PLAN_BYTES = 1 * MIB

@@ -12,8 +12,7 @@ from typing import BinaryIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from gridwright.checks import checked_integer
-from gridwright.errors import InputError, printable
+from gridwright.errors import InputError, checked_integer, printable
 from gridwright.viewer.page import Play
 
 MOST_SIDE = 4096  # pixels of one board

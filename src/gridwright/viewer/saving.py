@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gridwright.checks import checked_integer
-from gridwright.errors import InputError
+from gridwright.errors import InputError, checked_integer
 from gridwright.files import FilePath, check_outputs, write_text, writing
 from gridwright.viewer.page import Play, replay_page
 

@@ -17,12 +17,11 @@ from gridwright.arena.entrant import Entrant
 from gridwright.arena.parameters import checked_params
 from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
 from gridwright.arena.store import Run, Store, StoreError, Trial
-from gridwright.checks import checked_integer
-from gridwright.errors import GridwrightError, InputError, excerpt
+from gridwright.arena.values import Value
+from gridwright.errors import GridwrightError, InputError, checked_integer, excerpt
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 from gridwright.registry import PROBLEMS
-from gridwright.values import Value
 from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE
 
 Warn = Callable[[str], None]

@@ -7,9 +7,9 @@ from typing import Any
 
 from gridwright.arena.comparison import Comparison, Pair, paired
 from gridwright.arena.store import Store
+from gridwright.arena.values import shown_interval
 from gridwright.files import FilePath, write_text
 from gridwright.problem import Problem
-from gridwright.values import shown_interval
 from gridwright.viewer.report import MOST_POINTS, Contrast, Point, report_page
 from gridwright.workflows.commands import runs_command
 

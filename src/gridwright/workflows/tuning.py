@@ -14,11 +14,10 @@ from gridwright.arena.tuning.confirmation import LEAST_FRESH, Tuning, confirm
 from gridwright.arena.tuning.ranges import parse_ranges
 from gridwright.arena.tuning.sampling import check_optuna
 from gridwright.arena.tuning.search import Candidate, Cases, Search
-from gridwright.checks import checked_integer
-from gridwright.errors import InputError
+from gridwright.arena.values import Value, shown
+from gridwright.errors import InputError, checked_integer
 from gridwright.files import FilePath
 from gridwright.problem import Problem
-from gridwright.values import Value, shown
 from gridwright.workflows.benching import (
     Warn,
     chosen_cases,

@@ -21,8 +21,7 @@ from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
 from gridwright.arena.running.interrupts import unwinding_on_signals
-from gridwright.checks import checked_integer
-from gridwright.errors import GridwrightError, InputError
+from gridwright.errors import GridwrightError, InputError, checked_integer
 
 Value = TypeVar("Value")
 

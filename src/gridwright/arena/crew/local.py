@@ -16,9 +16,8 @@ from gridwright.arena.running import Attempt
 from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.arena.running.launching import check_posix, dismiss_idle_keepers
 from gridwright.arena.running.pauses import pausing_on_ctrl_z
-from gridwright.checks import checked_integer
 from gridwright.container import memory_left, within_cpu_quota
-from gridwright.errors import GridwrightError
+from gridwright.errors import GridwrightError, checked_integer
 from gridwright.files import MIB
 
 _MOST_JOBS = 1024

@@ -16,10 +16,10 @@ from gridwright.arena.running.launching import check_posix
 from gridwright.arena.running.pauses import pausing_on_ctrl_z, pausing_while_blocked
 from gridwright.arena.running.pipes import Pipes
 from gridwright.arena.running.process import Program
+from gridwright.arena.values import Value
 from gridwright.errors import GridwrightError
 from gridwright.files import decode
 from gridwright.problem import Case, Limits, Problem, Result, Verdict
-from gridwright.values import Value
 
 # Where only CPU time is charged, the wall clock just catches a program that waits, so it leaves
 # a busy machine this much room.

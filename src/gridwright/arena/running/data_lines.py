@@ -2,7 +2,7 @@
 
 import re
 
-from gridwright.values import Value, typed
+from gridwright.arena.values import Value, typed
 
 MOST_NAMES, LONGEST_LINE = 64, 256  # of a case; bytes
 

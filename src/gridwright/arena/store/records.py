@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gridwright.arena.values import Value, typed
 from gridwright.problem import Limits, Result
-from gridwright.values import Value, typed
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,10 @@ from gridwright.arena.store.claims import claiming
 from gridwright.arena.store.database import StoreError
 from gridwright.arena.store.reading import ID, StoreReader, storable
 from gridwright.arena.store.records import ProgramFile, Run
+from gridwright.arena.values import Value
 from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath
 from gridwright.problem import Limits, Result
-from gridwright.values import Value
 
 MOST_STDERR_BYTES = 64 * 1024
 

@@ -11,8 +11,8 @@ from gridwright.arena.comparison.standing import Gap, failures, figure, gap
 from gridwright.arena.store import Run
 from gridwright.arena.tuning.sampling import Params
 from gridwright.arena.tuning.search import Candidate, Cases, Search, digest_of
+from gridwright.arena.values import Value, shown_interval
 from gridwright.problem import Problem
-from gridwright.values import Value, shown_interval
 
 LEAST_FRESH = 6  # fewer equal gains could all be a fair coin's
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from gridwright.arena.values import typed
 from gridwright.errors import InputError, excerpt
-from gridwright.values import typed
 
 _LARGEST_BOUND = 10**15  # Optuna samples in floating point
 _TWO_DOTS = re.compile(r"(?<!/)\.\.(?!/)")  # but not those of a path, such as `../model`

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gridwright.arena.values import shown_interval
 from gridwright.cli.runs.formats import CsvOption, ExplainOption, check_one_format, emit_csv
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, check_suffix, examples
@@ -15,7 +16,6 @@ from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
 from gridwright.cli.shared.table import say_table, with_interval
 from gridwright.files import check_outputs
 from gridwright.problem import Problem, Result
-from gridwright.values import shown_interval
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:

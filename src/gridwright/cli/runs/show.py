@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from gridwright.arena.values import shown
 from gridwright.cli.runs.formats import CsvOption, ExplainOption, check_one_format, emit_csv
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, examples
@@ -15,7 +16,6 @@ from gridwright.cli.shared.runs import StoreOption, emit_json, open_store, probl
 from gridwright.cli.shared.table import say_table
 from gridwright.cli.shared.terminal import Status
 from gridwright.problem import Problem
-from gridwright.values import shown
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+from gridwright.arena.values import shown, shown_interval
 from gridwright.cli.shared import terminal
 from gridwright.errors import printable
-from gridwright.values import shown, shown_interval
 
 
 def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]]]) -> None:

@@ -8,9 +8,8 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from gridwright.checks import checked_limit
 from gridwright.dish.engine.cycles import Progress
-from gridwright.errors import GridwrightError
+from gridwright.errors import GridwrightError, checked_limit
 
 WORK_LIMIT = 1e13  # minutes on the vector kernel
 SEARCH_WORK = 1e11  # seconds: how long a run that is past the limit may look for a repeat

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gridwright.checks import checked_integer
 from gridwright.dish.arguments import checked_cells, checked_dna
 from gridwright.dish.colours import DENSITY_COLOURS
 from gridwright.dish.formats import SYMBOLS
 from gridwright.dish.lab.presets import PRESETS
 from gridwright.dish.lab.starts import Fill, new_dish
 from gridwright.dish.simulation import simulate
+from gridwright.errors import checked_integer
 
 MOST_SIDE = 1024
 _MOST_PAGE_DAYS, _MOST_PAGE_WORK = 10**5, 10**9  # either takes a browser a few seconds

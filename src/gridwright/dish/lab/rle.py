@@ -16,7 +16,7 @@ from gridwright.dish.lab.golly import STATES, dna_of_rule
 from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import Dna
 from gridwright.errors import InputError, excerpt
-from gridwright.lines import plain_text
+from gridwright.files.lines import plain_text
 
 Cells = NDArray[np.uint8]
 Integers = NDArray[np.int64]

@@ -8,14 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridwright.checks import checked_choice, checked_integer
 from gridwright.dish.arguments import as_array, checked_cells
 from gridwright.dish.formats import MOST_FILE_BYTES, MOST_SIDE, SYMBOLS, case_warnings, parse_case
 from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import MOST_DENSITY, Dish, Dna
-from gridwright.errors import InputError, excerpt
+from gridwright.errors import InputError, checked_choice, checked_integer, excerpt
 from gridwright.files import FilePath, read_text, source_name
-from gridwright.lines import filled_lines
+from gridwright.files.lines import filled_lines
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

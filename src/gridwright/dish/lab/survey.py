@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from gridwright.checks import checked_choice, checked_integer
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads, core_count
 from gridwright.dish.engine.budget import WORK_LIMIT, check_work
 from gridwright.dish.lab.findings import Batch, Fate, Finding, Measure, best_of
 from gridwright.dish.rules import DNA_LENGTH, MOST_DENSITY
-from gridwright.errors import InputError
+from gridwright.errors import InputError, checked_choice, checked_integer
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

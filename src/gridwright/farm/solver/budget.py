@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Iterator
 
-from gridwright.checks import checked_integer
+from gridwright.errors import checked_integer
 from gridwright.farm.solver.beam.pace import WIDEST, ClockPace, FixedPace, Pace
 
 # The polish can stop at any moment, so it comes last and takes up whatever the beam leaves.

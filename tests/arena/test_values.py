@@ -1,6 +1,6 @@
 import pytest
 
-from gridwright.values import typed
+from gridwright.arena.values import typed
 
 
 @pytest.mark.parametrize(
