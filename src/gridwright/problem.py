@@ -6,6 +6,7 @@ verdict     AC, or the way in which a program failed
 result      a verdict with its score and its reason
 outcome     a result beside its case and the best score known for that case
 summary     what the contest would say of many outcomes, or a judge of one score
+feature     a number that describes a case, such as its N
 criterion   one figure by which runs are ranked, such as the mean score
 suite       a fixed set of labelled cases, the same in every release
 replay      an output played step by step, for a page or a picture
@@ -44,6 +45,8 @@ if TYPE_CHECKING:
 Case = TypeVar("Case")
 Item = TypeVar("Item")
 
+Score = int | float
+
 
 class Verdict(StrEnum):
     AC = "AC"  # accepted
@@ -59,7 +62,7 @@ class Result:
     """How one case went. The score is 0 unless the verdict is AC."""
 
     verdict: Verdict
-    score: int
+    score: Score
     message: str
     warnings: tuple[str, ...] = ()
     cpu_seconds: float | None = None
@@ -88,6 +91,13 @@ class Better(IntEnum):
     FEWER = -1
 
 
+class Scoring(StrEnum):
+    """What a contest adds up over its cases."""
+
+    TOTAL = "total"  # the scores themselves
+    RELATIVE = "relative"  # each score's share of the best known for its case
+
+
 @dataclass(frozen=True)
 class Criterion:
     """A figure of a run's accepted cases, by which it is ranked."""
@@ -101,7 +111,7 @@ class Criterion:
 class Outcome(Generic[Case]):
     label: str
     result: Result
-    best: int | None  # None if no program was ever accepted on the case
+    best: Score | None  # None if no program was ever accepted on the case
     case: Callable[[], Case]  # read only if the summary needs it
     has_rival: bool = True  # whether another stored run has an accepted score on the case
 
@@ -206,6 +216,15 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class Project:
+    """A program that its author's own command builds, such as a Cargo project."""
+
+    run: tuple[str, ...]
+    build: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # glob patterns of the files to keep with each run
+
+
+@dataclass(frozen=True, kw_only=True)
 class Problem(Generic[Case]):
     """One contest problem.
 
@@ -220,15 +239,21 @@ class Problem(Generic[Case]):
     most_output_bytes: int
     parse_case: Callable[[str], Case]  # raises InputError
     format_case: Callable[[Case], str]  # the clean text, as a contest would give it
-    generate: Callable[..., Case]
-    solve: Callable[..., str]
     judge: Callable[[Case, str], Result]  # a fault in the output is a verdict, never an error
+    generate: Callable[..., Case] | None = None
+    solve: Callable[..., str] | None = None
+    project: Project | None = None  # what runs when no command is given, in place of `solve`
+    # Changes whenever the same output may get another score, as when a scoring tool is edited.
+    version: str = ""
+    definition: str = ""  # the text that the problem was made from, which a run keeps
+    features: Callable[[Case], Mapping[str, Score]] = lambda case: {}
     interaction: Interaction[Case] | None = None
     # Doubts about a case that is valid all the same, for stderr.
     case_warnings: Callable[[Case], list[str]] = lambda case: []
     # Compiles whatever our solver needs for a contest case, so that it happens off the clock.
     prepare: Callable[[], None] = lambda: None
     better: Better = Better.MORE
+    scoring: Scoring = Scoring.TOTAL
     # Takes one pass and constant memory, for a run may have any number of cases.
     summarize: Callable[[Iterable[Outcome[Case]]], Summary] = total_score
     # Why an output got the score of its result, whatever the verdict.
