@@ -100,6 +100,6 @@ PROBLEM = Problem(
     replay=replay,
     stress=STRESS,
     submission=Submission(
-        "gridwright.bulbs.submission", "submit_with_arguments", most_bytes=128 * KIB
+        "gridwright.bulbs.solver.protocol", "submit_with_arguments", most_bytes=128 * KIB
     ),
 )

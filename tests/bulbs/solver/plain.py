@@ -9,8 +9,8 @@ from gridwright.bulbs.solver.grid import (
     Side,
     lines_of,
 )
-from gridwright.bulbs.solver.hypotheses.sample import Sample
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.sample import Sample
 from gridwright.bulbs.solver.tally import TALLY_BASE, Experiment
 
 SIZE = 12

@@ -1,23 +1,23 @@
 """The exact-posterior solver. It runs on Python 3.9 with the standard library alone.
 
-`play` is the whole method on one page. Each part imports only those below it:
+`play` is the whole method on one page. Each module imports only those below it:
 
-protocol      the contest's dialogue
-play          the main loop
-experiments/  what to switch on and what to hide in the next experiment
-opening/      the first experiments, which prove masks; beside it,
-lamps/        which lamp to test next
-hypotheses/   everything that fits the replies
-tally, masks  how a reply arises, and how a line is kept out of it; beside them,
-effort        how much work each step may take
-grid          sides, lines and lamps
+protocol                     the contest's dialogue
+play                         the main loop
+design                       what to switch on and what to hide in the next experiment
+annealing, climbing, chains  its searches, and what they search over
+opening                      the first experiments, which prove masks
+choice, race, learning       which lamp to test next
+hypotheses, sample           everything that fits the replies, and a part that stands for it
+tally, masks                 how a reply arises, and how a line is kept out of it
+effort                       how much work each step may take
+grid                         sides, lines and lamps
 
-The words of every part, beyond those of `bulbs.rules`; each folder adds its own.
+Their words, beyond those of `bulbs.rules`:
 
 side        the rows or the columns: an H lamp shines along ROWS, and across COLUMNS
 line        one row or one column, such as line_at(Side.ROWS, 3)
 lamp        the crossing of two lines: Lamp(row 3, column 5)[Side.ROWS] is row 3
-ask         to switch lamps on and learn the dark cells: one lamp leaves 90 if N = 10
 under test  said of a lamp whose direction is being sought, as a new one is until it is proven
 proven      true in every room that fits the replies, such as "lamp (3, 5) is H"
 solved      said of a line with a lamp proven to shine along it: row 3, in that case

@@ -11,16 +11,14 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
+from gridwright.bulbs.solver.choice import best_lamp, is_worthwhile
+from gridwright.bulbs.solver.design import design_experiment, likely_sample
 from gridwright.bulbs.solver.effort import Clock, Effort
-from gridwright.bulbs.solver.experiments.design import design_experiment, likely_sample
 from gridwright.bulbs.solver.grid import Ask, Lamp, Line, Purpose, Side, lines_of
-from gridwright.bulbs.solver.hypotheses.bits import WORD_BITS
-from gridwright.bulbs.solver.hypotheses.exact import Half, Hypotheses
-from gridwright.bulbs.solver.lamps.choice import best_lamp, is_worthwhile
-from gridwright.bulbs.solver.lamps.race import Race
+from gridwright.bulbs.solver.hypotheses import WORD_BITS, Half, Hypotheses
 from gridwright.bulbs.solver.masks import Masks
-from gridwright.bulbs.solver.opening.core import prove_masks
-from gridwright.bulbs.solver.opening.stubborn import Segment
+from gridwright.bulbs.solver.opening import Segment, prove_masks
+from gridwright.bulbs.solver.race import Race
 
 # Tuned on generated rooms.
 RACE_SAMPLE = 300  # hypotheses from which need and prospect are estimated

@@ -12,10 +12,12 @@ from collections.abc import Callable, Iterable
 
 from gridwright.bulbs.solver.grid import Lamp, Purpose
 from gridwright.bulbs.solver.play import find_lamps
-from gridwright.errors import GridwrightError, InputError, excerpt
+from gridwright.errors import GridwrightError, InputError, excerpt, exit_on_bad_input
 
 LEAST_ROOM, LARGEST_ROOM = 3, 100
+CONTEST_SECONDS = 4.0
 LONGEST_REPLY = 1024  # bytes
+LONGEST_SEED = 100  # digits
 
 
 class Dialogue:
@@ -69,6 +71,15 @@ def write_stdout(text: str) -> None:
         raise GridwrightError("the judge hung up before the exchange was over") from None
 
 
-def submit(seed: int = 1, time_limit: float = 4.0) -> None:
+def submit(seed: int, time_limit: float) -> None:
     """Behave as a contest submission does, on stdin and stdout."""
     Dialogue(read_stdin, write_stdout).play(seed, time_limit)
+
+
+def submit_with_arguments() -> None:
+    """The exported file's entry. An optional argument is the solver's seed."""
+    seed = " ".join(sys.argv[1:] or ["1"])
+    with exit_on_bad_input():
+        if not (seed.isascii() and seed.isdigit() and len(seed) <= LONGEST_SEED):
+            raise InputError(f"expected a seed of 0 or more as the argument, found {excerpt(seed)}")
+        submit(int(seed), CONTEST_SECONDS)

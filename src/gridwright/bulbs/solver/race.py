@@ -2,6 +2,10 @@
 
 A lamp in an unsolved row and an unsolved column solves a line whichever way it shines, so about 2N
 lamps settle the race.
+
+need       the chance that no lamp, proven or under test, solves a line: 0.5 with one new lamp on it
+prospect   the estimated chance that a side is fully solved first; the likelier is the favourite
+hard       said of a line whose next lamp will probably miss, by shining across it
 """
 
 from __future__ import annotations
@@ -10,9 +14,8 @@ from collections.abc import Collection, Iterable
 from math import exp, sqrt
 
 from gridwright.bulbs.solver.grid import Lamp, Line, LineOrder, Side, by_line
-from gridwright.bulbs.solver.hypotheses.sample import Sample
-from gridwright.bulbs.solver.lamps.leans import Leans
-from gridwright.bulbs.solver.lamps.votes import Votes
+from gridwright.bulbs.solver.learning import Leans, Votes
+from gridwright.bulbs.solver.sample import Sample
 
 # Tuned on generated rooms.
 PROSPECT_STEEPNESS = 2.5  # how quickly a lead in need turns into prospect

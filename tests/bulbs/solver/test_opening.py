@@ -7,7 +7,7 @@ import pytest
 from gridwright.bulbs import Kind, generate
 from gridwright.bulbs.solver.effort import REDUCED_EFFORT
 from gridwright.bulbs.solver.grid import Side, lines_of
-from gridwright.bulbs.solver.opening.core import LEAST_SIZE_FOR_CORE, prove_masks
+from gridwright.bulbs.solver.opening import LEAST_SIZE_FOR_CORE, prove_masks
 
 
 def asking(room):

@@ -13,10 +13,10 @@ from functools import reduce
 from operator import and_, or_
 from random import Random
 
-from gridwright.bulbs.solver.experiments.chains import Chain, Signal, experiment_from
+from gridwright.bulbs.solver.chains import Chain, Signal, experiment_from
 from gridwright.bulbs.solver.grid import Side
-from gridwright.bulbs.solver.hypotheses.sample import Sample
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.sample import Sample
 from gridwright.bulbs.solver.tally import Experiment
 
 # Tuned on generated rooms.

@@ -1,8 +1,12 @@
 """The hypothesis set: every way that the lamps under test can shine, given all the replies.
 
-The set is a union of products, so two lists of 2**15 stand for 2**30 hypotheses. The
-tallies of the halves add, so a reply is applied by a hash join: group both lists by
-tally, and pair the groups whose sum explains the reply. Nothing here is approximate.
+A hypothesis is an integer with a bit for each lamp, set if it is H; the bit's position is the
+lamp's slot. The lamps are split into a left and a right half, and the set is a union of products
+of a list of entries for each, so two lists of 2**15 stand for 2**30 hypotheses. The tallies of the
+halves add, so a reply is applied by a hash join: group both lists by tally, and pair the groups
+whose sum explains the reply. Nothing here is approximate.
+
+PyPy keeps a list of integers below 2**63 as machine words, and loops over it at C's speed.
 """
 
 from __future__ import annotations
@@ -16,9 +20,11 @@ from random import Random
 from typing import NamedTuple
 
 from gridwright.bulbs.solver.grid import ImpossibleRepliesError, Lamp, Line, Side
-from gridwright.bulbs.solver.hypotheses.bits import tally_each, weigh
-from gridwright.bulbs.solver.hypotheses.sample import Sample
+from gridwright.bulbs.solver.sample import Sample
 from gridwright.bulbs.solver.tally import TALLY_BASE, TALLY_UNIT, Experiment
+
+WORD_BITS = 62  # so that an entry fits a signed machine word
+LEAST_LOOKUP_BITS, MOST_LOOKUP_BITS = 4, 11  # of a lookup; they change no result, only the speed
 
 STEPS_A_BIT = 8  # logarithms of odds are summed as whole steps, each within about 4% of the truth
 MARK = 2 * TALLY_BASE**2  # above any sum of two tallies
@@ -270,3 +276,41 @@ def group_by(entries: list[int], keys: list[int], start: int) -> dict[int, list[
         else:
             groups[key] = [entries[i]]
     return groups
+
+
+def weigh(entries: list[int], weights: Sequence[int], start: int = 0) -> list[int]:
+    """For each entry, `start` plus the weights of its set bits, looked up several bits at once."""
+    sums = [start] * len(entries)
+    step = max(LEAST_LOOKUP_BITS, min(MOST_LOOKUP_BITS, len(entries).bit_length()))
+    for shift in range(0, len(weights), step):
+        lookup = [0]
+        for weight in weights[shift : shift + step]:
+            lookup += [each + weight for each in lookup]
+        window = len(lookup) - 1
+        for i in range(len(entries)):
+            sums[i] += lookup[entries[i] >> shift & window]
+    return sums
+
+
+def tally_each(
+    entries: list[int], slots: Mapping[Lamp, int], experiment: Experiment, marks: Mapping[Line, int]
+) -> list[int]:
+    """What these lamps add to the tally under each entry. A marked line adds its mark."""
+    weights, start, crowded = [0] * (max(slots.values(), default=0) + 1), 0, []
+    for line, lamps in experiment.shown().items():
+        if not (on_line := [lamp for lamp in lamps if lamp in slots]):
+            continue
+        unit = marks.get(line, TALLY_UNIT[line.side])
+        if len(on_line) > 1:
+            bits = sum(1 << slots[lamp] for lamp in on_line)
+            crowded.append((bits, 0 if line.side is Side.ROWS else bits, unit))
+        elif line.side is Side.ROWS:
+            weights[slots[on_line[0]]] += unit
+        else:  # lit unless the lamp is H
+            start += unit
+            weights[slots[on_line[0]]] -= unit
+    tallies = weigh(entries, weights, start)
+    for bits, all_across, unit in crowded:
+        for i in range(len(entries)):
+            tallies[i] += unit * (entries[i] & bits != all_across)
+    return tallies

@@ -1,4 +1,8 @@
-"""The choice of the next lamp to test, and whether it is worth testing at all."""
+"""The choice of the next lamp to test, and whether it is worth testing at all.
+
+A lamp's worth is prospect times need, summed over its two lines: 1 if both are untouched. A line's
+priority is its share of that, nudged to keep experiments easy to design.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +11,8 @@ from math import inf
 from random import Random
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side, crossing
-from gridwright.bulbs.solver.lamps.race import Race
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.race import Race
 
 # All these numbers are tuned on generated rooms.
 

@@ -1,8 +1,11 @@
 """Chains: testing several lamps on one line, without learning more than the answer needs.
 
-Late in the race there are too few lines to fill a reply, so each gets spares. A spare is switched
-on only with the lamps before it, and with its other line hidden. The reply then depends on it only
-where they all miss, which is just where it matters.
+Late in the race there are too few lines to fill a reply, so each gets a chain of lamps. A later
+lamp is a spare: it is switched on only with those before it, and with its other line hidden. The
+reply then depends on it only where they all miss, which is just where it matters.
+
+A setting is a chain's part in an experiment, such as "both on, columns 5 and 8 hidden". A signal
+is some lamps that add 1 to the tally if any of them shines along their line.
 """
 
 from __future__ import annotations
@@ -11,9 +14,9 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from gridwright.bulbs.solver.grid import Lamp, Line, by_line
-from gridwright.bulbs.solver.hypotheses.sample import Sample
-from gridwright.bulbs.solver.lamps.race import Race
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.race import Race
+from gridwright.bulbs.solver.sample import Sample
 from gridwright.bulbs.solver.tally import Experiment
 
 # Tuned on generated rooms.

@@ -1,13 +1,18 @@
-"""Learning how each line leans, by Bayes' rule on two levels.
+"""Guessing how an untried lamp shines. That steers the search, and takes no part in a proof.
 
-In a random room the unluckiest line misses about seven times, and is fair all the same. In a patchy
+`Leans` learns each line's chance that a lamp shines along it, by Bayes' rule on two levels. In a
+random room the unluckiest line misses about seven times, and is fair all the same. In a patchy
 room, three misses already say much. So each kind of room has its own prior over a line's lean, and
 every proven lamp weighs the kinds as well as the leans of its two lines.
+
+`Votes` learns where in the room the H lamps are, by a distance-weighted vote of the proven lamps.
+No shape is recognised. Where neighbours say nothing, the votes earn no trust and predict 0.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import sqrt
 from operator import mul
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
@@ -22,6 +27,12 @@ PRIORS = (
 )
 KINDS_AT_FIRST = (0.7, 0.27, 0.03)
 FAIR_WITHIN = 0.06  # a slighter lean is not worth the time of heeding it
+
+
+# Tuned on generated rooms.
+REACH = 0.28  # of a side: a vote fades to nothing at this distance
+ABSTENTION = 0.5  # keeps a few faint votes from counting as certainty
+LEAST_EVIDENCE = 2.2  # standard deviations by which the votes must have beaten chance
 
 
 class Leans:
@@ -85,3 +96,41 @@ def dot(these: Sequence[float], those: Sequence[float]) -> float:
 def normalised(weights: list[float]) -> list[float]:
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+class Votes:
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._balance = [0.0] * size**2
+        self._turnout = [ABSTENTION] * size**2
+        self._agreement = self._boldness = 0.0
+        self.trust = 0.0
+
+    def predict(self, lamp: Lamp) -> float:
+        """What to add to a lamp's chance of being H: its votes, as far as they are trusted."""
+        return self.trust and self.trust * self._poll(lamp)
+
+    def record(self, lamp: Lamp, surprise: float) -> None:
+        """Note a proven lamp: 1 if it is H and 0 if V, less what its lines' leans foretold."""
+        poll = self._poll(lamp)
+        self._agreement += surprise * poll
+        self._boldness += poll * poll
+        convincing = self._agreement > LEAST_EVIDENCE * sqrt(self._boldness) / 2
+        self.trust = min(1, self._agreement / self._boldness) if convincing else 0
+        self._vote(lamp.row.number, lamp.column.number, surprise)
+
+    def _poll(self, lamp: Lamp) -> float:
+        cell = lamp.row.number * self._size + lamp.column.number
+        return self._balance[cell] / self._turnout[cell]
+
+    def _vote(self, row: int, column: int, surprise: float) -> None:
+        size, reach = self._size, int(REACH * self._size) + 1
+        for y in range(max(0, row - reach), min(size, row + reach)):
+            for x in range(max(0, column - reach), min(size, column + reach)):
+                nearness = 1 - ((y - row) ** 2 + (x - column) ** 2) / reach**2
+                if nearness > 0:
+                    self._count(y * size + x, nearness * nearness * nearness, surprise)
+
+    def _count(self, cell: int, weight: float, surprise: float) -> None:
+        self._balance[cell] += surprise * weight
+        self._turnout[cell] += weight

@@ -1,13 +1,13 @@
 from hypothesis import given
 
-from gridwright.bulbs.solver.experiments.annealing import draft_experiments
-from gridwright.bulbs.solver.experiments.chains import Chain
-from gridwright.bulbs.solver.experiments.climbing import climb
-from gridwright.bulbs.solver.experiments.entropy import entropy_given_tally
+from gridwright.bulbs.solver.annealing import draft_experiments
+from gridwright.bulbs.solver.chains import Chain
+from gridwright.bulbs.solver.climbing import AnswerEntropy, climb
 from gridwright.bulbs.solver.grid import (
     by_line,
 )
-from tests.bulbs.solver.plain import ROWS, random_masks, random_sample, rngs
+from gridwright.bulbs.solver.sample import Sample, entropy_given_tally
+from tests.bulbs.solver.plain import LAMPS, ROWS, random_masks, random_sample, rngs
 
 
 @given(rngs)
@@ -25,3 +25,10 @@ def test_drafts_and_climbs_hide_only_what_masks_allow_and_a_climb_never_loses(rn
             entropy_given_tally(sample.tallies(climbed))
             <= entropy_given_tally(sample.tallies(experiment)) + 1e-9
         )
+
+
+def test_the_endgame_is_content_with_any_lamp_that_solves_the_line():
+    lamps = LAMPS[:2]
+    cost = AnswerEntropy([ROWS[0]], lamps, Sample([0b01, 0b11, 0b10], {lamps[0]: 0, lamps[1]: 1}))
+    assert cost([7, 7, 8]) == cost([7, 8, 8]) == 0
+    assert cost([7, 8, 7]) > 0

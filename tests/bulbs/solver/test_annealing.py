@@ -4,8 +4,8 @@ from statistics import fmean
 import pytest
 from hypothesis import given
 
-from gridwright.bulbs.solver.experiments.annealing import Signals
-from gridwright.bulbs.solver.experiments.chains import Signal
+from gridwright.bulbs.solver.annealing import Signals
+from gridwright.bulbs.solver.chains import Signal
 from tests.bulbs.solver.plain import (
     horizontal_sets,
     random_sample,

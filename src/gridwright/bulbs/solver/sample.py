@@ -1,14 +1,17 @@
 """Many hypotheses side by side, so that an experiment is tried on all of them at once.
 
-`|` and `+` on lanes act on every hypothesis in one step, at the speed of the interpreter's own
-arithmetic, so a sample costs a few operations a lamp and no Python loop over its hypotheses.
+Lanes are one integer with 16 bits for each hypothesis: 0x0002_0001 holds 1 and 2. `|` and `+` on
+lanes act on every hypothesis in one step, at the speed of the interpreter's own arithmetic, so a
+sample costs a few operations a lamp and no Python loop over its hypotheses.
 """
 
 from __future__ import annotations
 
 import sys
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from math import log2
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
 from gridwright.bulbs.solver.tally import TALLY_UNIT, Experiment
@@ -72,3 +75,16 @@ class Sample:
             lanes[::LANE_BYTES] = self._records[index :: self._width]
             self._octets[index] = int.from_bytes(bytes(lanes), "little")
         return self._octets[index]
+
+
+def entropy_left(group_sizes: Iterable[int]) -> float:
+    """The bits needed to tell apart the members of each group, summed over all members.
+
+    Group a sample by the reply that it predicts: the less is left, the more the reply will teach.
+    """
+    return sum([size * log2(size) for size in group_sizes if size > 1])
+
+
+def entropy_given_tally(tallies: Sequence[int]) -> float:
+    """The usual cost: what is still unknown about the hypotheses once the tally is known."""
+    return entropy_left(Counter(tallies).values())

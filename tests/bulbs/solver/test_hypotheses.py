@@ -8,7 +8,7 @@ from gridwright.bulbs.solver.grid import (
     ImpossibleRepliesError,
     Side,
 )
-from gridwright.bulbs.solver.hypotheses.exact import Half, Hypotheses
+from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
 from gridwright.bulbs.solver.tally import Experiment
 from tests.bulbs.solver.plain import (
     LAMPS,

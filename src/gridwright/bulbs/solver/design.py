@@ -1,25 +1,28 @@
 """The design of the next experiment: anneal drafts, climb if few hypotheses remain, then pad.
 
+With a rows and b columns unhidden, the reply shows (a - h) * (b - v). If a = b, it cannot tell
+(h, v) from (v, h). Padding hides unused lines, to keep nearly all the likely tallies apart.
+
 All of it works on a sample. A poor sample can waste an experiment, but cannot mislead the solver.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
+from gridwright.bulbs.solver.annealing import draft_experiments
+from gridwright.bulbs.solver.chains import Chain, chains_of
+from gridwright.bulbs.solver.climbing import AnswerEntropy, Cost, climb
 from gridwright.bulbs.solver.effort import Effort
-from gridwright.bulbs.solver.experiments.annealing import draft_experiments
-from gridwright.bulbs.solver.experiments.chains import Chain, chains_of
-from gridwright.bulbs.solver.experiments.climbing import climb
-from gridwright.bulbs.solver.experiments.entropy import AnswerEntropy, Cost, entropy_given_tally
-from gridwright.bulbs.solver.experiments.padding import pad
-from gridwright.bulbs.solver.grid import Lamp
-from gridwright.bulbs.solver.hypotheses.exact import Hypotheses
-from gridwright.bulbs.solver.hypotheses.sample import Sample
-from gridwright.bulbs.solver.lamps.race import Race
+from gridwright.bulbs.solver.grid import Lamp, Side
+from gridwright.bulbs.solver.hypotheses import Hypotheses
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.race import Race
+from gridwright.bulbs.solver.sample import Sample, entropy_given_tally, entropy_left
 from gridwright.bulbs.solver.tally import TALLY_BASE, Experiment
 
 # Tuned on generated rooms.
@@ -31,6 +34,8 @@ DOUBTERS = 0.06  # of such a sample ignore the odds, for a proof must rule out t
 LAST_FEW = 5  # lines, for which the climb aims at the answer however many hypotheses remain
 DECIDED_PROSPECT = 0.7  # from here on, the endgame aims at the favourite's answer
 MOST_EXTRA_STEPS = 4  # a smaller sample affords more steps, up to this many times
+MOST_PADDING = 40  # lines a side
+PADDING_SKEW = 2  # small factors make products collide, so less padding is tried more often
 
 
 def design_experiment(
@@ -98,3 +103,39 @@ def probes(lamps: Sequence[Lamp], masks: Masks) -> Iterator[Experiment]:
             yield Experiment(frozenset([lamp]), masks.core | {line})
     for pair in combinations(lamps, 2):
         yield Experiment(frozenset(pair), masks.core)
+
+
+class Padded(NamedTuple):
+    experiment: Experiment
+    entropy_given_reply: float
+
+
+def pad(
+    draft: Experiment, sample: Sample, masks: Masks, size: int, tries: int, rng: Random
+) -> Padded:
+    """The draft with the best of some random paddings."""
+    busy = {line for lamp in draft.on for line in lamp}
+    bare = Experiment(draft.on, draft.hidden & busy | masks.core)
+    unused = [line for line in masks.optional_lines() if line not in busy]
+    unused_rows = [line for line in unused if line.side is Side.ROWS][:MOST_PADDING]
+    unused_columns = [line for line in unused if line.side is Side.COLUMNS][:MOST_PADDING]
+    rows, columns = bare.unhidden(size)
+    outcomes = [
+        (rows - tally // TALLY_BASE, columns - tally % TALLY_BASE, count)
+        for tally, count in Counter(sample.tallies(bare)).items()
+    ]
+
+    def entropy_given_reply(more_rows: int, more_columns: int) -> float:
+        replies: dict[int, int] = {}
+        for dark_rows, dark_columns, count in outcomes:
+            dark = (dark_rows - more_rows) * (dark_columns - more_columns)
+            replies[dark] = replies.get(dark, 0) + count
+        return entropy_left(replies.values())
+
+    def up_to(most: int) -> int:
+        return int(rng.random() ** PADDING_SKEW * (most + 1))
+
+    paddings = {(up_to(len(unused_rows)), up_to(len(unused_columns))) for _ in range(tries)}
+    least, more_rows, more_columns = min((entropy_given_reply(*each), *each) for each in paddings)
+    hidden = bare.hidden.union(unused_rows[:more_rows], unused_columns[:more_columns])
+    return Padded(Experiment(draft.on, hidden), least)

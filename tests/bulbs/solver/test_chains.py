@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwright.bulbs.solver.experiments.chains import Chain, chains_of, experiment_from
+from gridwright.bulbs.solver.chains import Chain, chains_of, experiment_from
 from gridwright.bulbs.solver.grid import (
     Side,
     block,
     lines_of,
 )
-from gridwright.bulbs.solver.hypotheses.exact import Half, Hypotheses
-from gridwright.bulbs.solver.lamps.race import Race
+from gridwright.bulbs.solver.hypotheses import Half, Hypotheses
 from gridwright.bulbs.solver.masks import Masks
+from gridwright.bulbs.solver.race import Race
 from tests.bulbs.solver.plain import COLUMNS, ROWS, plain_tally, random_masks, rngs
 
 ORDER = {side: lines_of(side, 5) for side in Side}
