@@ -1,6 +1,7 @@
 """Measure the README's table again, with the rivals in the same run: `make bench`.
 
-It takes about ten minutes, on two cores that have nothing else to do.
+It takes about ten minutes, on two cores that have nothing else to do. The exit status is 1 if
+anything failed: a dish or a farm stops it at once, and a room is counted in the table.
 """
 
 import argparse
@@ -26,6 +27,8 @@ JOBS, ROUNDS = 2, 3
 SKIPPED = "skipped"
 
 Row = tuple[str, str, str]  # what was measured, our figure, and the rivals'
+
+failures: list[str] = []
 
 
 def dish_rows(folder: Path, share: float) -> Iterator[Row]:
@@ -78,6 +81,8 @@ def bulbs_rows(folder: Path, share: float) -> Iterator[Row]:
             results = [result for row in table for result in row]
             plays, mean, most, *_ = bulbs.figures(results)
             what = f"{plays} plays of {section} rooms under {python}"
+            if not all(result.accepted for result in results):
+                failures.append(what)
             yield what, f"mean {mean}, most {most}", ""
 
 
@@ -98,6 +103,8 @@ def main() -> None:
     for cells in ("Problem", "Measure", "Gridwright", "Rivals"), ("---",) * 4, *table:
         bulbs.print_cells(*cells)
     print("\nSkipped:" if skipped else "\nNothing was skipped.", *skipped, sep="\n- ")
+    if failures:
+        sys.exit(f"Failed: {'; '.join(failures)}")
 
 
 if __name__ == "__main__":

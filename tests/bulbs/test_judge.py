@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from gridwright.bulbs import PROBLEM, Room, RoomInteractor, judge
@@ -64,3 +66,11 @@ def test_a_fault_after_the_answer_stands_at_the_conclusion():
     with pytest.raises(WrongAnswerError):
         interactor.hear("done")
     assert interactor.conclude().verdict is Verdict.WA
+
+
+def test_a_saved_exchange_has_no_more_lines_than_a_live_one(monkeypatch):
+    monkeypatch.setattr(sys.modules[judge.__module__], "MOST_PROGRAM_LINES", 10)
+    room, answer = Room(("HHH",) * 3), ">!\n>100\n>100\n>100\n"
+    assert judge(room, "<3\n" + ">\n" * 6 + answer).accepted
+    result = judge(room, "<3\n" + ">\n" * 7 + answer)
+    assert (result.verdict, result.message) == ("OLE", "printed more than 10 lines")

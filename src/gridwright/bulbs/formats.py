@@ -11,6 +11,7 @@ from gridwright.files.lines import split_lines
 
 MOST_CASE_BYTES = 256 * KIB
 MOST_EXCHANGE_BYTES = 96 * MIB  # 2,000 experiments at N = 100, with spaced digits, in UTF-16
+MOST_PROGRAM_LINES = 1_000_000  # as for a live program; 2,000 experiments need 202,000
 
 FROM_JUDGE, FROM_PROGRAM = "<", ">"
 

@@ -15,7 +15,7 @@ from random import Random
 from typing import Annotated
 
 from gridwright.bulbs.rules import Room, check_size
-from gridwright.errors import InputError, checked_integer
+from gridwright.errors import InputError, checked_integer, excerpt
 
 USUAL_HARD_LINES = 3
 
@@ -186,7 +186,7 @@ class _Designer:
         return lambda row, column: isqrt((row - top) ** 2 + (column - left) ** 2)
 
 
-_BIASED: dict[Kind, Callable[[_Designer], Design]] = {
+_BIASED: dict[str, Callable[[_Designer], Design]] = {
     Kind.RANDOM: _Designer.random,
     Kind.V_ROW: _Designer.v_row,
     Kind.H_COLUMN: _Designer.h_column,
@@ -198,7 +198,7 @@ _BIASED: dict[Kind, Callable[[_Designer], Design]] = {
     Kind.BLURRED_TRIANGLES: _Designer.blurred_triangles,
     Kind.HARD_LINES: _Designer.hard_lines,
 }
-_DESIGNS: dict[Kind, Callable[[_Designer], Design]] = {
+_DESIGNS: dict[str, Callable[[_Designer], Design]] = {
     **_BIASED,
     Kind.CHECKERS: _Designer.checkers,
     Kind.DIAGONALS: _Designer.diagonals,
@@ -218,12 +218,9 @@ def generate(
     seed: int,
     *,
     size: Annotated[int, "Rows and columns, from 3 to 100."] = 100,
-    kind: Annotated[Kind, "The family of the room."] = Kind.RANDOM,
+    kind: Annotated[str, "Such as v-row or hard-lines; an unknown kind lists them all."] = "random",
     bias: Annotated[
-        float | None,
-        "The chance that a random lamp is H: 0.5 if not given, 0.9 for halves, "
-        "0.85 for blurred triangles, 1 for quadrants and stripes. "
-        "For hard lines, how far they lean: 0.92.",
+        float | None, "The chance that a random lamp is H, or how far hard lines lean."
     ] = None,
     lines: Annotated[int | None, "The hard lines on each side: 3 if not given."] = None,
 ) -> Room:
@@ -232,7 +229,7 @@ def generate(
     if seed < 0:
         raise InputError(f"expected a seed of 0 or more, found {seed}")
     if kind not in _DESIGNS:
-        raise InputError(f"expected a kind among {', '.join(Kind)}, found {kind!r}")
+        raise InputError(f"expected a kind among {', '.join(Kind)}, found {excerpt(kind)}")
     if bias is not None and kind not in _BIASED:
         raise InputError(f"expected no bias for {kind}; it applies to {', '.join(_BIASED)}")
     if bias is not None and not 0 <= bias <= 1:

@@ -8,7 +8,7 @@ Like the official validator, it drops blanks inside a line and skips empty lines
 from collections import deque
 from collections.abc import Callable
 
-from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, without_blanks
+from gridwright.bulbs.formats import FROM_JUDGE, FROM_PROGRAM, MOST_PROGRAM_LINES, without_blanks
 from gridwright.bulbs.rules import MOST_EXPERIMENTS, Pattern, Room
 from gridwright.errors import WrongAnswerError, excerpt
 from gridwright.files.lines import filled_lines
@@ -108,7 +108,11 @@ def judge(room: Room, exchange: str) -> Result:
 
 def judge_exchange(interactor: RoomInteractor, exchange: str) -> Result:
     replies_due = deque([interactor.greet()])
+    printed = 0
     for number, line in filled_lines(exchange):
+        printed += line.startswith(FROM_PROGRAM)
+        if printed > MOST_PROGRAM_LINES:
+            return Result(Verdict.OLE, 0, f"printed more than {MOST_PROGRAM_LINES:,} lines")
         try:
             _take_line(line, interactor, replies_due)
         except WrongAnswerError as error:
