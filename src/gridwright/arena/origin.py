@@ -40,6 +40,14 @@ class ChangedProgramError(GridwrightError):
 class Origin:
     files: tuple[ProgramFile, ...] = ()
     source: str | None = None  # the name of the kept file to build
+    # False if the program may change while these files do not, as with `cargo run`.
+    is_complete: bool = False
+
+    @property
+    def digest(self) -> str:
+        """The same for the same program."""
+        facts = [self.source, *((file.name, file.digest) for file in self.files)]
+        return hashlib.sha256(ascii(facts).encode()).hexdigest()
 
     @contextmanager
     def copy_of_source(self, original: Path) -> Iterator[Path]:
@@ -85,7 +93,7 @@ def _read_source(source: Path, name: str, folder: Path) -> Origin:
     contents = {os.path.relpath(at, root): path.read_bytes() for at, path in places.items()}
     kept = [ProgramFile(n, hashlib.sha256(data).hexdigest(), data) for n, data in contents.items()]
     files = sorted([*kept, *_hashed(absolute, folder)], key=lambda file: os.fsencode(file.name))
-    return Origin(tuple(files), os.path.relpath(_place(source, source.name), root))
+    return Origin(tuple(files), os.path.relpath(_place(source, source.name), root), True)
 
 
 def git_commit(folder: Path) -> str | None:
