@@ -1,11 +1,24 @@
 import io
 import os
+import signal
 import sys
+from pathlib import Path
 
 import pytest
 
 from gridwright.errors import GridwrightError, InputError
-from gridwright.files import KIB, FileTooLargeError, parse_file, read_text, write_text, writing
+from gridwright.files import (
+    KIB,
+    FileTooLargeError,
+    create,
+    parse_file,
+    read_text,
+    sealed,
+    together,
+    write_keeping,
+    write_text,
+    writing,
+)
 
 
 @pytest.fixture
@@ -97,3 +110,63 @@ def test_an_unwritable_place_is_an_error(path):
     path.touch()
     with pytest.raises(GridwrightError, match="cannot be written"):
         write_text(path / "below-a-file.txt", "")
+
+
+def contents(folder):
+    return {
+        str(path.relative_to(folder)): path.is_file() and path.read_text()
+        for path in folder.rglob("*")
+    }
+
+
+OLD = {"a": "old a", "b": "old b", "b~": "older b", "d": "old d"}
+NEW = {"a": "A", "b": "B", "b~": "old b", "b.~1~": "older b", "in": False, "in/c": "C", "d": "D"}
+
+
+@pytest.mark.parametrize("rename", range(7))
+@pytest.mark.parametrize("mishap", ["a full disk", "Ctrl-C"])
+def test_files_change_together_whichever_rename_meets_trouble(
+    tmp_path, monkeypatch, mishap, rename
+):
+    renames, replace = iter(range(99)), Path.replace
+
+    def troubled(old, new):
+        if next(renames) == rename:
+            if mishap == "a full disk":
+                raise OSError(28, "No space left on device")
+            signal.raise_signal(signal.SIGINT)
+        return replace(old, new)
+
+    @together()
+    def write_all():
+        write_text(tmp_path / "a", "A")
+        write_keeping(tmp_path / "b", b"B", warnings.append)
+        create(tmp_path / "in/c", b"C")
+        write_text(tmp_path / "d", "D")
+
+    warnings = []
+    for name, text in OLD.items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(Path, "replace", troubled)
+    with pytest.raises(KeyboardInterrupt if mishap == "Ctrl-C" else GridwrightError):
+        write_all()
+    assert (contents(tmp_path), len(warnings)) == ((NEW, 1) if mishap == "Ctrl-C" else (OLD, 0))
+
+
+def test_a_name_that_we_chose_is_replaced_only_while_it_is_as_we_wrote_it(path, tmp_path):
+    first, second = (sealed(text, "<!-- {} -->") for text in ("first\n", "second\n"))
+    warnings = []
+    path.write_text(first)
+    write_keeping(path, second.encode(), warnings.append)
+    assert (contents(tmp_path), warnings) == ({"case.txt": second}, [])
+    path.write_text("my " + second)
+    write_keeping(path, first.encode(), warnings.append)
+    assert contents(tmp_path) == {"case.txt": first, "case.txt~": "my " + second}
+    assert warnings == [f"{path} held something else, which is kept as {path}~"]
+
+
+def test_creating_never_overwrites(path):
+    create(path, b"first")
+    with pytest.raises(InputError, match="already exists"):
+        create(path, b"second")
+    assert path.read_text() == "first"

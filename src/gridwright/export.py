@@ -20,7 +20,7 @@ from pathlib import Path
 
 from gridwright import __version__
 from gridwright.errors import GridwrightError
-from gridwright.files import size_in_words
+from gridwright.files import sealed, size_in_words
 from gridwright.problem import Submission
 
 __all__ = ["ExportError", "export"]
@@ -85,7 +85,7 @@ def export(submission: Submission, folder: Path = _FOLDER, *, source_only: bool 
         *(f"\n{module.section()}" for module in modules),
         f'\nif __name__ == "__main__":\n    {call}',
     ]
-    text = "\n\n".join(part.rstrip() for part in parts if part) + "\n"
+    text = sealed("\n\n".join(part.rstrip() for part in parts if part) + "\n")
     if (size := len(text.encode())) > submission.most_bytes:
         limit = size_in_words(submission.most_bytes)
         raise ExportError(f"expected an export of at most {limit}, found {size:,} bytes")

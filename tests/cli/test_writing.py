@@ -42,7 +42,7 @@ def test_an_output_is_not_saved_over_the_program(run, case, save, command):
     before = Path(save).read_bytes()
     ending = run("dish", "judge", "case.txt", "--save", save, "--", *command.split())
     assert (ending.status, ending.out) == (2, "")
-    assert f"{save}: is a program, or a file that the command names" in ending.err
+    assert f"{save}: is {'named twice' if save == 'weights' else 'a program'}" in ending.err
     assert Path(save).read_bytes() == before
 
 
@@ -90,11 +90,46 @@ def test_a_read_only_file_is_refused(run):
     assert Path("Main.py").read_text() == ""
 
 
-def test_a_hard_link_is_written_through(run):
-    Path("Main.py").touch()
-    os.link("Main.py", "twin.py")
-    run(*EXPORT, "Main.py")
-    assert Path("twin.py").read_text() == run("dish", "export").out
+@pytest.mark.parametrize("command", [EXPORT, ("dish", "run", DNA, "--days=1", "--out")])
+def test_the_users_source_is_refused(run, command):
+    Path("Main.py").write_text("print('mine')\n")
+    ending = run(*command, "Main.py")
+    assert ending.status == 2
+    assert "Main.py: is a program or a source file that would be lost" in ending.err
+    assert Path("Main.py").read_text() == "print('mine')\n"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: "# mine\n" + text,
+        lambda text: text + "print(1)\n",
+        lambda text: text[:-1] + " and my note\n",
+    ],
+)
+def test_an_export_is_replaced_until_it_is_edited(run, edit):
+    Path("Main.py").write_text(run("bulbs", "export").out)
+    assert run(*EXPORT, "Main.py") == (0, "", "")
+    assert Path("Main.py").read_text() == run("dish", "export").out
+    Path("Main.py").write_text(edited := edit(Path("Main.py").read_text()))
+    assert run(*EXPORT, "Main.py").status == 2
+    assert Path("Main.py").read_text() == edited
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "gen --seeds 0-9 --width 60 --height 60 --out .",
+        f"run {DNA} --days=3 --size=200 --out=a.png --out=0000.txt --out=new/c.gif",
+    ],
+)
+def test_a_full_disk_changes_no_output(shell, command):
+    script = f"""mkdir small; mount -t tmpfs -o size=32k none small; cd small
+        echo old > 0000.txt; echo old > a.png; ln a.png twin
+        gridwright dish {command} || true; ls -A; cat *"""
+    ending = shell(script, mounting=True)
+    assert "cannot be written (No space left on device)" in ending.err
+    assert ending.out.split() == ["0000.txt", "a.png", "twin", "old", "old", "old"]
 
 
 @pytest.mark.parametrize("redirected", ["/dev/stdout >>", "/dev/fd/5 5>>"])
@@ -110,7 +145,7 @@ def test_a_killed_command_leaves_nothing(start):
         assert process.poll() is None
         time.sleep(0.01)
     process.terminate()
-    assert process.wait() == -signal.SIGTERM
+    assert process.wait() == 128 + signal.SIGTERM
     assert list(Path().iterdir()) == []
 
 

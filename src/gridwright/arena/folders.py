@@ -4,25 +4,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gridwright.arena.store import Run, Store
-from gridwright.errors import InputError
-from gridwright.files import check_outputs, write_bytes
+from gridwright.files import create, holds, together
 
 
 def write_folders(store: Store, run: Run, folder: Path) -> None:
     """Write `in/0000.txt` and so on, with `out/` and `err/` beside it, for each finished case.
 
     A kept source goes beside them, under its own name.
-    Cases are named by position, because a label is anybody's text. Raises InputError, before
-    writing anything, if a file of another content is in the way.
+    Cases are named by position, because a label is anybody's text. Raises InputError, and
+    writes nothing, if a file of another content is in the way.
     """
-    for path, content in _files_of(store, run, folder):
-        if not path.is_file():
-            check_outputs([path])
-        elif path.read_bytes() != content:
-            raise InputError("would be overwritten; choose an empty folder", source=str(path))
-    for path, content in _files_of(store, run, folder):
-        if not path.is_file():
-            write_bytes(path, content)
+    with together():
+        for path, content in _files_of(store, run, folder):
+            if not holds(path, content):
+                create(path, content)
 
 
 def _files_of(store: Store, run: Run, folder: Path) -> Iterator[tuple[Path, bytes]]:

@@ -41,7 +41,11 @@ def add_demo(app: typer.Typer, problems: Collection[Problem[Any]]) -> None:
             solved.append(demonstrate(problem, seed))
             _say_row(solved[-1])
         terminal.say("")
-        index = write_pages(out, seed, solved, lambda page: terminal.say(f"Wrote {page}"))
+        backups: list[str] = []
+        index = write_pages(
+            out, seed, solved, lambda page: terminal.say(f"Wrote {page}"), backups.append
+        )
+        terminal.warn(backups)
         terminal.say(f"Open {index.absolute().as_uri()}")
         if not all(each.result.accepted for each in solved):
             raise typer.Exit(Status.NOT_ACCEPTED)

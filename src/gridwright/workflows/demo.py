@@ -1,15 +1,17 @@
 """The demo: one case of each problem, solved, judged and drawn."""
 
 import time
+import warnings
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridwright.files import FilePath, check_outputs, write_text
+from gridwright.errors import InputError
+from gridwright.files import FilePath, check_outputs, sealed, together, write_keeping
 from gridwright.problem import Problem, Result
 from gridwright.viewer.index import Entry, cover, index_page
 from gridwright.viewer.page import replay_page
-from gridwright.workflows.playground import write_demo_playground
+from gridwright.workflows.playground import demo_playground
 from gridwright.workflows.plays import OUR_SOLVER, play_of
 
 __all__ = ["Solved", "demonstrate", "write_pages"]
@@ -26,7 +28,10 @@ class Solved(NamedTuple):
 
 def demonstrate(problem: Problem[Any], seed: int) -> Solved:
     """Solve and judge a seed's case. Compiling is timed apart from solving."""
-    case = (problem.showcase or problem.generate)(seed)
+    generate = problem.showcase or problem.generate
+    if not (generate and problem.solve):
+        raise InputError(f"expected a problem with a generator and a solver, found {problem.name}")
+    case = generate(seed)
     started = time.perf_counter()
     problem.prepare()
     compiled = time.perf_counter()
@@ -47,23 +52,31 @@ def write_pages(
     seed: int,
     solved: Iterable[Solved],
     on_page: Callable[[Path], None] = lambda page: None,
+    warn: Callable[[str], None] = warnings.warn,
 ) -> Path:
-    """Write each problem's replay and the dish's playground. Returns the index of them."""
-    index, entries = _page(folder, "index"), []
+    """Write each problem's replay and the dish's playground. Returns the index of them.
+
+    A file in the way that is not an unchanged page of ours is kept as `NAME~`, with a warning.
+    """
+    index, pages, entries = _page(folder, "index"), {}, []
     for problem, case, output, result, *_ in solved:
         if problem.replay:
-            page = _page(folder, problem.name)
+            path = _page(folder, problem.name)
             play = play_of(problem, case, OUR_SOLVER, output, result)
-            write_text(page, replay_page(problem.title, f"seed {seed}", [play], index.name))
-            on_page(page)
+            pages[path] = replay_page(problem.title, f"seed {seed}", [play], index.name)
             picture = cover(play.replay)
             entries.append(
-                Entry(page.name, problem.title, picture, result.message, verdict=result.verdict)
+                Entry(path.name, problem.title, picture, result.message, verdict=result.verdict)
             )
     playground = _page(folder, "playground")
-    entries.append(write_demo_playground(playground, index.name))
-    on_page(playground)
-    write_text(index, index_page(f"Our solvers on seed {seed}", entries))
+    pages[playground], entry = demo_playground(playground.name, index.name)
+    pages[index] = index_page(f"Our solvers on seed {seed}", [*entries, entry])
+    with together():
+        for path, page in pages.items():
+            write_keeping(path, sealed(page, "<!-- {} -->").encode(), warn)
+    for path in pages:
+        if path != index:
+            on_page(path)
     return index
 
 

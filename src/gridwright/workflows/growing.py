@@ -11,7 +11,7 @@ from gridwright.dish import PROBLEM, Cycle, Growth, daily_counts, grow
 from gridwright.dish.lab.saving import count_lines, dish_file, files_of, is_misnamed
 from gridwright.dish.rules import Dna
 from gridwright.errors import InputError
-from gridwright.files import check_outputs, writing
+from gridwright.files import check_outputs, together, writing
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import VIEW_SUFFIXES, check_plays, check_view, save_view
 
@@ -60,7 +60,7 @@ class GrowthFiles:
         work_limit: float,
         counting: Counting,
     ) -> Growth:
-        with ExitStack() as files:
+        with together(), ExitStack() as files:
             savers = [files.enter_context(dish_file(path, dna)) for path in self._dishes]
             if self._counts:
                 lines = count_lines(daily_counts(cells, dna, days, work_limit=work_limit))

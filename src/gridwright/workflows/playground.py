@@ -1,7 +1,6 @@
 """The dish's playground: one offline page on which a culture is alive."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -38,13 +37,13 @@ def write_playground(
     write_text(path, _page(playground_data(cells, dna, days, threads, work_limit), home=None))
 
 
-def write_demo_playground(path: Path, home: str) -> Entry:
-    """On its first preset, with a link to an index. Returns its entry there."""
-    write_text(path, _page(playground_data(None, None, 0, None, WORK_LIMIT), home))
+def demo_playground(name: str, home: str) -> tuple[str, Entry]:
+    """The page on its first preset, with a link to an index, and its entry there."""
+    page = _page(playground_data(None, None, 0, None, WORK_LIMIT), home)
     shown = PRESETS[1]
     colony = simulate(new_dish(shown.side, shown.side, Fill.CENTER), shown.dna, shown.side - 20)
     about = "Paint a culture, change its DNA and watch it grow."
-    return Entry(path.name, TITLE, picture_of(colony.repeat(2, 0).repeat(2, 1)), about, "Play")
+    return page, Entry(name, TITLE, picture_of(colony.repeat(2, 0).repeat(2, 1)), about, "Play")
 
 
 def _page(data: dict[str, Any], home: str | None) -> str:

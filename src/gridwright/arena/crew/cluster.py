@@ -20,8 +20,8 @@ from gridwright.arena.crew.environment import worker_environment
 from gridwright.arena.crew.protocol import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
-from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.errors import GridwrightError, InputError, checked_integer
+from gridwright.interrupts import unwinding_on_signals
 
 Value = TypeVar("Value")
 

@@ -15,7 +15,7 @@ usage         the CPU time and the peak resident memory of a whole tree: 0.4 s a
 
 Start at `attempt`. It uses `pipes`, which joins a `conversation` to a `process`. That is started by
 `launching` through a `keeper`, sampled through its `process_tree`, and timed by `pauses`. `causes`
-words a fault, and `interrupts` holds back Ctrl-C where it would leave a process behind.
+words a fault.
 Before all that, `building` turns a source file into a command, and `includes` finds its parts.
 `data_lines` picks columns out of stderr.
 Nothing else of the arena is imported. Threads may run cases at once.

@@ -11,7 +11,6 @@ from pathlib import Path
 from gridwright.arena.running.building import built, source_of
 from gridwright.arena.running.causes import describe_crash, describe_excess
 from gridwright.arena.running.conversation import Conversation, FaultError, conversation_for
-from gridwright.arena.running.interrupts import deferred_signals
 from gridwright.arena.running.launching import check_posix
 from gridwright.arena.running.pauses import pausing_on_ctrl_z, pausing_while_blocked
 from gridwright.arena.running.pipes import Pipes
@@ -19,6 +18,7 @@ from gridwright.arena.running.process import Program
 from gridwright.arena.values import Value
 from gridwright.errors import GridwrightError
 from gridwright.files import decode
+from gridwright.interrupts import deferred_signals
 from gridwright.problem import Case, Limits, Problem, Result, Verdict
 
 # Where only CPU time is charged, the wall clock just catches a program that waits, so it leaves

@@ -15,10 +15,10 @@ import psutil
 
 from gridwright.arena.running.causes import HEAP_SHARE
 from gridwright.arena.running.includes import java_classes, prerequisites, python_modules
-from gridwright.arena.running.interrupts import unwinding_on_signals
 from gridwright.arena.running.process import Program
 from gridwright.errors import GridwrightError
 from gridwright.files import KIB, MIB, decode, is_executable_format, naming_failures
+from gridwright.interrupts import unwinding_on_signals
 from gridwright.problem import Limits
 
 # Unlike py_compile, this leaves no __pycache__ beside the source.

@@ -23,7 +23,7 @@ from gridwright.dish.engine.budget import WORK_LIMIT
 from gridwright.dish.lab.findings import Fate, Measure
 from gridwright.dish.lab.notation import parse_count, parse_days, parse_dna, parse_entries
 from gridwright.dish.lab.survey import USUAL_TOP, Sieve, checked_space, survey_in_batches
-from gridwright.files import STDIN, check_outputs, writing
+from gridwright.files import STDIN, check_outputs, together, writing
 
 MOST_PICTURES = 200
 
@@ -102,7 +102,7 @@ def run_survey(
     sieve, space = Sieve(only or None, sort, lowest, top), checked_space(base, entries, mutants)
     batches = survey_in_batches(first.cells, last_day, programs, seed, space, threads, work_limit)
     contacts = Sheet(sieve, pictures)
-    with ExitStack() as files:
+    with together(), ExitStack() as files:
         picture = files.enter_context(writing(sheet)) if sheet else None
         table = files.enter_context(writing(out)) if out else None
         with ExitStack() as bar:

@@ -8,7 +8,7 @@ import typer
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import examples, parse_seeds, with_options_of
 from gridwright.errors import InputError
-from gridwright.files import write_keeping
+from gridwright.files import together, write_keeping
 from gridwright.problem import Problem
 
 
@@ -40,9 +40,12 @@ def add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
             raise InputError("expected --seed or --seeds, found both")
         if seeds is not None and out is None:
             raise InputError("expected --out DIR with --seeds")
-        for each in [seed or 0] if seeds is None else parse_seeds(seeds):
-            text = problem.format_case(problem.generate(each, **options))
-            if out is None:
-                terminal.emit(text)
-            elif kept := write_keeping(path := out / f"{each:04}.txt", text.encode()):
-                terminal.warn([f"{path} held something else, which is kept as {kept}"])
+        backups: list[str] = []
+        with together():
+            for each in [seed or 0] if seeds is None else parse_seeds(seeds):
+                text = problem.format_case(problem.generate(each, **options))
+                if out is None:
+                    terminal.emit(text)
+                else:
+                    write_keeping(out / f"{each:04}.txt", text.encode(), backups.append)
+        terminal.warn(backups)

@@ -13,7 +13,7 @@ from gridwright.cli.shared.echo import MARK
 from gridwright.cli.shared.options import MemoryLimit, TimeLimit, examples
 from gridwright.cli.shared.progress import status_line
 from gridwright.cli.shared.terminal import Status
-from gridwright.files import check_outputs, decode, write_bytes, write_text
+from gridwright.files import check_outputs, decode, together, write_bytes, write_text
 from gridwright.problem import Problem, Verdict
 from gridwright.workflows.defaults import DEFAULT_STRESS_SECONDS
 
@@ -114,6 +114,7 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
         terminal.note(f"No failure in {_played(latest)}.")
 
 
+@together()
 def _keep(problem: Problem[Any], failure: "Failure", out: Path | None, save: Path | None) -> None:
     text = problem.format_case(failure.case)
     if out:

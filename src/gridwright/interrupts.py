@@ -1,4 +1,4 @@
-"""Keep the signals that would end us from leaving the programs that we started behind."""
+"""Keep the signals that would end us from leaving programs or half-written files behind."""
 
 import signal
 import sys
@@ -35,7 +35,7 @@ def deferred_signals() -> Iterator[list[int]]:
 
 @contextmanager
 def unwinding_on_signals() -> Iterator[None]:
-    """Make `kill` or a closed terminal unwind the stack, so that a crew can end its programs."""
+    """Make `kill` or a closed terminal unwind the stack, as Ctrl-C does."""
     with ExitStack() as restoring:
         if threading.current_thread() is threading.main_thread():
             for number in ENDING_SIGNALS:
