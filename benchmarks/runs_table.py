@@ -21,7 +21,7 @@ def add_runs(folder: str, cases: list[tuple[str, str]]) -> None:
     with Store(folder) as store:
         for number in range(RUNS):
             store.create_run(
-                problem=PROBLEM.name,
+                problem=PROBLEM,
                 name=None,
                 command=["./a.out"],
                 folder=folder,

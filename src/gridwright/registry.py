@@ -1,12 +1,42 @@
-"""The problems that Gridwright knows, by name."""
+"""Our problems by name, and the problem of any stored run."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from gridwright import bulbs, dish, farm
+from gridwright.errors import GridwrightError, excerpt
 from gridwright.problem import Problem
 
-__all__ = ["PROBLEMS"]
+if TYPE_CHECKING:
+    from gridwright.arena.store import Run
+
+__all__ = ["PROBLEMS", "problem_of"]
 
 PROBLEMS: dict[str, Problem[Any]] = {
     problem.name: problem for problem in (dish.PROBLEM, farm.PROBLEM, bulbs.PROBLEM)
 }
+
+
+def problem_of(run: "Run") -> Problem[Any]:
+    """One of ours, or else one made of the run's rules, which sums up and ranks but cannot judge.
+
+    No command is run. Raises GridwrightError for another's problem that 0.2.0 or earlier stored.
+    """
+    ours, rules = PROBLEMS.get(run.problem), run.rules
+    if ours and (not rules or (rules.title, rules.definition) == (ours.title, ours.definition)):
+        return ours
+    if not rules:
+        raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
+
+    def refuse(case: str, output: str) -> NoReturn:
+        raise GridwrightError(f"the store keeps the scores of {run.problem}, but not its judge")
+
+    return Problem(
+        name=run.problem,
+        limits=run.limits,
+        most_case_bytes=0,
+        most_output_bytes=0,
+        parse_case=str,
+        format_case=str,
+        judge=refuse,
+        **vars(rules),
+    )

@@ -16,7 +16,7 @@ from typing import Any
 
 from gridwright.arena.crew import Crew
 from gridwright.arena.entrant import Entrant
-from gridwright.arena.origin import ChangedProgramError, Origin, git_commit
+from gridwright.arena.origin import ChangedProgramError, Origin, git_commit, has_uncommitted_edits
 from gridwright.arena.parameters import checked_params, checked_text
 from gridwright.arena.running import Attempt
 from gridwright.arena.store import Run, Store
@@ -55,7 +55,7 @@ def plan_run(
     crew.prepare(entrant)
     origin = entrant.origin or Origin()
     return store.create_run(
-        problem=entrant.problem.name,
+        problem=entrant.problem,
         name=name,
         command=entrant.command,
         folder=entrant.folder,
@@ -63,6 +63,7 @@ def plan_run(
         cases=cases,
         params=params,
         commit=git_commit(entrant.folder) if entrant.command else None,
+        is_dirty=bool(entrant.command) and has_uncommitted_edits(entrant.folder),
         source=origin.source,
         files=origin.files,
         note=note,

@@ -97,11 +97,20 @@ def _read_source(source: Path, name: str, folder: Path) -> Origin:
 
 
 def git_commit(folder: Path) -> str | None:
+    return _git_says(folder, "rev-parse", "--verify", "HEAD") or None
+
+
+def has_uncommitted_edits(folder: Path) -> bool:
+    return bool(_git_says(folder, "status", "--porcelain", "--untracked-files=no"))
+
+
+def _git_says(folder: Path, *words: str) -> str:
+    """Nothing, if there is no git or no repository."""
     with suppress(OSError, subprocess.SubprocessError):
-        asking = ["git", "rev-parse", "--verify", "HEAD"]
+        asking = ["git", "--no-optional-locks", *words]
         done = subprocess.run(asking, cwd=folder, capture_output=True, check=True, timeout=10)
-        return done.stdout.decode().strip()
-    return None
+        return os.fsdecode(done.stdout).strip()
+    return ""
 
 
 class Guard:

@@ -71,6 +71,11 @@ def run_row(store: Store, run: Run, problem: Problem[Any] | None = None) -> Row:
         "params": run.typed_params,
         "note": run.note,
         "commit": run.commit,
+        "dirty": run.is_dirty,
+        "flags": run.flags,
+        "build": run.build,
+        "version": run.version,
+        "crowded": tally.crowded,
         "source": run.source,
         "files": store.digests(run),
         "tuning": run.tuning,
@@ -130,7 +135,7 @@ def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Row]) -> None
 
 
 def _data_column(name: str) -> str:
-    is_taken = name in (*CASE_COLUMNS, "warnings", "data") or name.startswith("data.")
+    is_taken = name in (*CASE_COLUMNS, "warnings", "crowded", "data") or name.startswith("data.")
     return f"data.{name}" if is_taken else name
 
 

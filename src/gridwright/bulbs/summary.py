@@ -58,8 +58,8 @@ def summarize(outcomes: Iterable[Outcome[Room]]) -> Summary:
             group.add(size, result.accepted)
         if result.accepted:
             passed += 1
-            total += result.score
-            most = max(most, result.score)
+            total += int(result.score)
+            most = max(most, int(result.score))
 
     *small, last = groups
     scores = [*(group.score(group.worth) for group in small), last.score(last_group_points(most))]

@@ -36,7 +36,7 @@ def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
         for add_command in _OWN_COMMANDS.get(problem.name, []):
             add_command(group)
         app.add_typer(group, name=problem.name)
-    app.add_typer(build_runs_group(known), name="runs")
+    app.add_typer(build_runs_group(), name="runs")
     return app
 
 

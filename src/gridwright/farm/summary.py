@@ -17,7 +17,7 @@ def summarize(outcomes: Iterable[Outcome[Board]]) -> Summary:
     for outcome in outcomes:
         count += 1
         failed += not outcome.result.accepted
-        total += outcome.result.score
+        total += int(outcome.result.score)
         shares += _share(outcome)
         if outcome.has_rival:  # alone on a case, any score is the best
             contested += 1

@@ -14,8 +14,8 @@ class Point(NamedTuple):
     """One case in two runs. A failure has its verdict in place of a score."""
 
     label: str
-    before: int | str
-    after: int | str
+    before: float | str
+    after: float | str
     reference: str | None = None  # what ends the view command, unless that is the label
 
 

@@ -9,12 +9,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from echo import ECHO
 
 from gridwright.arena.store import ProgramFile, Store
 from gridwright.arena.store.reading import FILE_NAME
 from gridwright.arena.store.records import Printed
 from gridwright.arena.store.schema import FORMAT_VERSION
-from gridwright.problem import Limits, Result, Verdict
+from gridwright.errors import GridwrightError
+from gridwright.problem import Better, Limits, Result, Scoring, Verdict
+from gridwright.registry import problem_of
 
 PASSED = Result(Verdict.AC, 7, "fine", ("a doubt",), 0.25, 12.5)
 FAILED = Result(Verdict.WA, 0, "wrong")
@@ -34,7 +37,7 @@ def contents(path):
 def plan(store, **details):
     cases, limits = [("a", "one\n")], Limits(1, 64)
     return store.create_run(
-        problem="echo", name=None, command=None, folder=".", limits=limits, cases=cases, **details
+        problem=ECHO, name=None, command=None, folder=".", limits=limits, cases=cases, **details
     )
 
 
@@ -67,8 +70,23 @@ def test_format_2_keeps_what_a_run_ran(tmp_path):
         assert next(store.trials(run)).data == {"turns": 3, "heat": 0.5, "way": "left"}
 
 
-def test_an_upgrade_keeps_every_row_and_gives_the_tables_of_a_new_store(tmp_path):
-    path = copy_fixture(1, tmp_path)
+def test_format_3_keeps_the_problem_and_how_the_program_was_built(tmp_path):
+    copy_fixture(3, tmp_path)
+    with Store(tmp_path) as store:
+        run = store.find("first")
+        assert [trial.is_crowded for trial in store.trials(run)] == [True, False]
+    assert (run.flags, run.build, run.is_dirty) == (("-g",), ("make", "all"), True)
+    kept = problem_of(run)
+    assert (kept.name, kept.title, kept.order) == (ECHO.name, ECHO.title, ECHO.order)
+    assert (kept.better, kept.scoring) == (Better.FEWER, Scoring.RELATIVE)
+    assert (kept.version, kept.definition) == ("v1", 'name = "echo"')
+    with pytest.raises(GridwrightError, match="not its judge"):
+        kept.judge("one", "one")
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
+def test_an_upgrade_keeps_every_row_and_gives_the_tables_of_a_new_store(tmp_path, version):
+    path = copy_fixture(version, tmp_path)
     _, before = contents(path)
     with Store(tmp_path) as store:
         store.record(store.find("first"), 0, FAILED, b"", b"")  # it has a result, which stands

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from echo import ECHO
 
 from gridwright.arena.store.database import StoreError
 from gridwright.arena.store.reading import FILE_NAME
@@ -22,7 +23,7 @@ CASES = [("a", "one\n"), ("b", "two\n"), ("c", "three\n")]
 
 def plan(store, cases=CASES, name=None, **details):
     return store.create_run(
-        problem="echo",
+        problem=ECHO,
         name=name,
         command=["cat"],
         folder=".",

@@ -28,7 +28,12 @@ def bench(problem, scores, *, name=None, cases=None, message="fine"):
     limits = PROBLEMS[problem].limits
     with Store(".gridwright") as store:
         run = store.create_run(
-            problem=problem, name=name, command=None, folder=".", limits=limits, cases=cases
+            problem=PROBLEMS[problem],
+            name=name,
+            command=None,
+            folder=".",
+            limits=limits,
+            cases=cases,
         )
         for position, score in enumerate(scores):
             verdict = Verdict.WA if score is FAIL else Verdict.AC

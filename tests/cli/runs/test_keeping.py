@@ -28,7 +28,7 @@ def test_a_running_run_cannot_be_resumed(run):
     assert run(*BENCH, "--", "sh", "-c", once).status == 1
     assert Path("said").read_text() == "error: .gridwright: run 1 is already running\n"
     assert Path("ran").read_text() == "\n\n"
-    assert [path.name for path in Path(".gridwright").iterdir()] == ["runs.sqlite"]
+    assert {path.name for path in Path(".gridwright").iterdir()} == {".gitignore", "runs.sqlite"}
 
 
 def test_a_script_that_cannot_start_leaves_no_run(run):

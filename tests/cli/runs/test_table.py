@@ -22,7 +22,7 @@ def stored(problem, name, marks, first=0, data=(), **details):
     cases = [(f"{seed:04}", known.format_case(known.generate(seed, **options))) for seed in seeds]
     with Store(".gridwright") as store:
         run = store.create_run(
-            problem=problem,
+            problem=known,
             name=name,
             command=["a"],
             folder=".",
@@ -160,7 +160,7 @@ def test_losses_are_averaged_and_compared(run):
         for plans in [idle, "nonsense"], [plan, idle]:
             cases = [("a", board), ("b", FARM.format_case(FARM.generate(1)))]
             made = store.create_run(
-                problem="farm", name=None, command=None, folder=".", limits=FARM.limits, cases=cases
+                problem=FARM, name=None, command=None, folder=".", limits=FARM.limits, cases=cases
             )
             for position, ((_, text), output) in enumerate(zip(cases, plans)):
                 result = FARM.judge(FARM.parse_case(text), output)

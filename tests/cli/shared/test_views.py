@@ -35,7 +35,12 @@ def store_run(name, scores, *, rooms=ROOMS, label="room{}", problem="bulbs", out
     cases = [(label.format(place), BULBS.format_case(room)) for place, room in enumerate(rooms)]
     with Store(".gridwright") as store:
         run = store.create_run(
-            problem=problem, name=name, command=None, folder=".", limits=BULBS.limits, cases=cases
+            problem=PROBLEMS[problem],
+            name=name,
+            command=None,
+            folder=".",
+            limits=BULBS.limits,
+            cases=cases,
         )
         for position, score in enumerate(scores):
             verdict = Verdict.AC if isinstance(score, int) else Verdict(score)

@@ -19,12 +19,12 @@ class Pair:
         return self.challenger.result.accepted - self.baseline.result.accepted
 
     @property
-    def difference(self) -> int | None:
+    def difference(self) -> float | None:
         """None unless both passed: a failure's 0 is no score."""
         before, after = self.baseline.result, self.challenger.result
         return after.score - before.score if before.accepted and after.accepted else None
 
-    def movement(self) -> tuple[int, int]:
+    def movement(self) -> tuple[int, float]:
         """Any change between passing and failing outranks any change of score."""
         return abs(self.passes_gained), abs(self.difference or 0)
 

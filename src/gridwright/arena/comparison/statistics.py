@@ -11,10 +11,10 @@ class Differences:
     """Sums of whole numbers, which are exact, so the variance suffers no cancellation."""
 
     count: int = 0
-    total: int = 0
-    squares: int = 0
+    total: float = 0
+    squares: float = 0
 
-    def add(self, difference: int) -> None:
+    def add(self, difference: float) -> None:
         self.count += 1
         self.total += difference
         self.squares += difference**2
@@ -40,8 +40,8 @@ class Differences:
         low, high = interval
         return (low > 0) - (high < 0)
 
-    def _spread(self) -> int:
-        return self.count * self.squares - self.total**2
+    def _spread(self) -> float:
+        return max(0, self.count * self.squares - self.total**2)
 
 
 def sign_test(ups: int, downs: int) -> int:

@@ -5,7 +5,7 @@ label     what a person calls a case, such as `0007` or `hard/a.in`; it identifi
 digest    the SHA-256 of a case's clean text, which does identify it
 pending   a case of a run that has no result yet, as after Ctrl-C
 trial     a case of a run that has one: `0007`, AC, 2,305,525
-format    the version of the tables, in `PRAGMA user_version`: 2
+format    the version of the tables, in `PRAGMA user_version`: 3
 
 writing   `Store`: every statement that changes a run
 reading   those that do not

@@ -2,11 +2,13 @@
 
 import os
 import re
+import shutil
 import sqlite3
+import threading
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,11 @@ from gridwright.arena.store.schema import APPLICATION_ID, FORMAT_VERSION, additi
 from gridwright.errors import GridwrightError
 
 PATIENCE_SECONDS = 60.0  # with another process that is writing
+CHECKPOINT_SECONDS = 0.02
 
+_FULL_DISK_BYTES = 64 * 1024  # SQLite's index of its log takes half of this
+# Names, and not `*`, as the folder may hold the user's files too.
+_GITIGNORE = "# Written by Gridwright.\n/.gitignore\n/runs.sqlite*\n/run-*.lock\n"
 _UNSHARED = "?mode=ro&vfs=unix-none"
 _NAME_OF_NEW = re.compile(r"^CREATE (TABLE|INDEX) ")
 
@@ -29,7 +35,8 @@ class Database:
     def __init__(self, path: Path, *, create: bool) -> None:
         """Without `create`, a missing or blank file reads as an empty store and stays as it is."""
         self.path = path
-        self._is_ready = False
+        self._checkpointer: threading.Thread | None = None  # started by the first write
+        self._closing = threading.Event()
         with self.explaining():
             if create:
                 path.parent.mkdir(parents=True, exist_ok=True)
@@ -42,12 +49,15 @@ class Database:
                     self._lay_out()
                 self._stand_in_for(additions_since(self._checked_format()))
                 self._file = path.stat() if path.exists() else None
-                self._connection.execute("PRAGMA synchronous = FULL")  # outlive a power cut too
+                self._connection.execute("PRAGMA synchronous = NORMAL")  # at each checkpoint
             except BaseException:
                 self.close()
                 raise
 
     def close(self) -> None:
+        self._closing.set()
+        if self._checkpointer:
+            self._checkpointer.join()
         self._connection.close()
 
     def is_in_place(self) -> bool:
@@ -91,12 +101,15 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction, begun only if the whole file has been found sound and is up to date."""
-        if not self._is_ready:
+        if not self._checkpointer:
             if (finding := self.row("PRAGMA quick_check(1)")[0]) != "ok":
                 raise self._damaged(finding.splitlines()[-1])
             with self._transaction("BEGIN IMMEDIATE"):
                 self._upgrade()
-            self._is_ready = True
+            with suppress(OSError), self.path.with_name(".gitignore").open("x") as ignored:
+                ignored.write(_GITIGNORE)
+            self._checkpointer = threading.Thread(target=self._checkpoint, daemon=True)
+            self._checkpointer.start()
         with self._transaction("BEGIN IMMEDIATE"):
             yield self._connection
         self.check_in_place()
@@ -127,11 +140,23 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except sqlite3.OperationalError as error:  # locked, read-only, a full disk
-            raise StoreError(f"{self.path}: the store cannot be used ({error})") from error
+            cause = "the disk is full" if _is_disk_full(self.path.parent) else error
+            raise StoreError(f"{self.path}: the store cannot be used ({cause})") from error
         except sqlite3.DatabaseError as error:
             raise self._damaged(error) from error
         except OSError as error:
             raise StoreError(f"{self.path}: the store cannot be used ({error.strerror})") from error
+
+    def _checkpoint(self) -> None:
+        """Keep moving commits from the log into the file, so that it stands alone after a kill.
+
+        That waits for the disk, which would slow a bench of quick cases if each commit did it.
+        """
+        address = f"{self.path.as_uri()}?mode=rw"
+        # The log keeps whatever cannot be moved, and the writer reports the cause.
+        with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as connection:
+            while not self._closing.wait(CHECKPOINT_SECONDS):
+                connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[None]:
@@ -215,6 +240,11 @@ class Database:
             f"{self.path}: the store is damaged ({finding}) and was left as it is;"
             " move it away, or choose another `store`"
         )
+
+
+def _is_disk_full(folder: Path) -> bool:
+    """SQLite often says only "disk I/O error"."""
+    return os.access(folder, os.W_OK) and shutil.disk_usage(folder).free < _FULL_DISK_BYTES
 
 
 def _address(path: Path) -> str:

@@ -15,21 +15,31 @@ from gridwright.arena.store.records import (
     PendingCase,
     Printed,
     ProgramFile,
+    Rules,
     Run,
     Tally,
     Trial,
 )
 from gridwright.errors import excerpt
 from gridwright.files import FilePath
-from gridwright.problem import Better, Criterion, Limits, Result, Verdict
+from gridwright.problem import Better, Criterion, Limits, Result, Score, Scoring, Verdict
 
 FILE_NAME = "runs.sqlite"
 ID = re.compile(r"[0-9]{1,18}")
 
-_RUNS = "SELECT * FROM runs LEFT JOIN run_details ON run_id = id"
+_RUNS = (
+    "SELECT * FROM runs LEFT JOIN run_details ON run_details.run_id = id"
+    " LEFT JOIN run_rules ON run_rules.run_id = id LEFT JOIN run_builds ON run_builds.run_id = id"
+)
 _TRIALS = (
-    "SELECT trials.*, digest, data FROM trials JOIN cases ON cases.id = case_id"
-    " LEFT JOIN trial_data USING (run_id, position)"
+    "SELECT trials.*, digest, data, crowded_trials.run_id IS NOT NULL AS is_crowded"
+    " FROM trials JOIN cases ON cases.id = case_id LEFT JOIN trial_data USING (run_id, position)"
+    " LEFT JOIN crowded_trials USING (run_id, position)"
+)
+_PASSES = (
+    "SELECT score FROM trials LEFT JOIN run_rules USING (run_id)"
+    " WHERE verdict = 'AC' AND coalesce(version, '') = ?"
+    " AND case_id = (SELECT id FROM cases WHERE digest = ? AND problem = ?)"
 )
 
 
@@ -118,8 +128,11 @@ class StoreReader:
         return figure
 
     def tally(self, run: Run) -> Tally:
-        query = "SELECT count(verdict), count(CASE verdict WHEN 'AC' THEN 1 END) FROM trials"
-        return Tally(*self._database.row(f"{query} WHERE run_id = ?", run.id))
+        query = (
+            "SELECT count(verdict), count(CASE verdict WHEN 'AC' THEN 1 END),"
+            " (SELECT count(*) FROM crowded_trials WHERE run_id = ?) FROM trials WHERE run_id = ?"
+        )
+        return Tally(*self._database.row(query, run.id, run.id))
 
     def trials(self, run: Run) -> Iterator[Trial]:
         """The finished cases, in order."""
@@ -154,34 +167,26 @@ class StoreReader:
     def first_trial(self, run: Run, digest: str) -> Trial | None:
         """The run's earliest finished trial of a case, which it may list more than once."""
         row = self._database.row(
-            "SELECT trials.*, digest, data FROM cases CROSS JOIN trials INDEXED BY trials_by_case"
-            " LEFT JOIN trial_data USING (run_id, position)"
+            "SELECT position FROM cases CROSS JOIN trials INDEXED BY trials_by_case"
             " WHERE digest = ? AND problem = ? AND case_id = cases.id AND run_id = ?"
             " AND verdict IS NOT NULL ORDER BY position LIMIT 1",
             digest,
             run.problem,
             run.id,
         )
-        return self._trial(row) if row else None
+        return self.trial_at(run, row["position"]) if row else None
 
-    def best_score(self, run: Run, trial: Trial, better: Better) -> int | None:
-        """The best accepted score of any stored run on the same case."""
-        best: int | None = self._database.row(
-            f"SELECT {'max' if better is Better.MORE else 'min'}(score) FROM trials"
-            " WHERE verdict = 'AC'"
-            " AND case_id = (SELECT id FROM cases WHERE digest = ? AND problem = ?)",
-            trial.digest,
-            run.problem,
-        )[0]
-        return best
+    def best_score(self, run: Run, trial: Trial, better: Better) -> Score | None:
+        """The best accepted score on the same case, of any run that the same version scored."""
+        order = "DESC" if better is Better.MORE else "ASC"
+        query = f"{_PASSES} ORDER BY score {order} LIMIT 1"
+        row = self._database.row(query, run.version, trial.digest, run.problem)
+        return row["score"] if row else None
 
     def has_rival(self, run: Run, trial: Trial) -> bool:
         """Whether another run has an accepted score on the same case."""
-        query = (
-            "SELECT 1 FROM trials WHERE verdict = 'AC' AND run_id != ?"
-            " AND case_id = (SELECT id FROM cases WHERE digest = ? AND problem = ?)"
-        )
-        return bool(self._database.row(query, run.id, trial.digest, run.problem))
+        query = f"{_PASSES} AND run_id != ?"
+        return bool(self._database.row(query, run.version, trial.digest, run.problem, run.id))
 
     def case_text(self, run: Run, trial: Trial) -> str:
         query = "SELECT text FROM cases WHERE digest = ? AND problem = ?"
@@ -236,20 +241,32 @@ class StoreReader:
                 commit=row["git_commit"],
                 source=row["source"] and os.fsdecode(row["source"]),
                 tuning=row["tuning"],
+                rules=None if row["title"] is None else _rules(row),
+                flags=tuple(json.loads(row["flags"] or "[]")),
+                build=tuple(json.loads(row["build"] or "[]")),
+                is_dirty=bool(row["is_dirty"]),
             )
 
     def _trial(self, row: sqlite3.Row) -> Trial:
         with self._database.decoding():
             result = Result(
                 verdict=Verdict(row["verdict"]),
-                score=int(row["score"]),
+                score=row["score"] if isinstance(row["score"], float) else int(row["score"]),
                 message=row["message"],
                 warnings=tuple(json.loads(row["warnings"])),
                 cpu_seconds=row["cpu_seconds"],
                 peak_mb=row["peak_mb"],
             )
             data = dict(json.loads(row["data"])) if row["data"] else {}
-        return Trial(row["position"], row["label"], row["digest"], result, data)
+        return Trial(
+            row["position"], row["label"], row["digest"], result, data, bool(row["is_crowded"])
+        )
+
+
+def _rules(row: sqlite3.Row) -> Rules:
+    order = tuple(Criterion(*fields) for fields in json.loads(row["criteria"]))
+    better, scoring = Better(row["better"]), Scoring(row["scoring"])
+    return Rules(row["title"], better, scoring, order, row["version"], row["definition"])
 
 
 def storable(text: str) -> str:

@@ -7,7 +7,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridwright.arena.values import Value, typed
-from gridwright.problem import Limits, Result
+from gridwright.problem import Better, Criterion, Limits, Result, Score, Scoring
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The fields of a run's `Problem` that are enough to sum the run up and to rank it."""
+
+    title: str
+    better: Better
+    scoring: Scoring
+    order: tuple[Criterion, ...]
+    version: str
+    definition: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +39,15 @@ class Run:
     commit: str | None = None  # git's, in the folder
     source: str | None = None  # the name of the kept file that is built, if there is one
     tuning: str | None = None  # the search that made the run, if one did
+    rules: Rules | None = None  # None before format 3
+    flags: tuple[str, ...] = ()  # the user's own, for the compiler
+    build: tuple[str, ...] = ()  # the command that built the user's project
+    is_dirty: bool = False  # the folder had edits that `commit` lacks
+
+    @property
+    def version(self) -> str:
+        """Of whatever scored the run. Scores of different versions cannot be compared."""
+        return self.rules.version if self.rules else ""
 
     @property
     def program(self) -> str:
@@ -61,13 +82,14 @@ class Tally:
 
     finished: int
     accepted: int
+    crowded: int = 0  # finished on a crowded machine
 
 
 class Mark(NamedTuple):
     """What a ranking needs of a result. A tuple, as it may read a million."""
 
     accepted: bool
-    score: int
+    score: Score
     cpu_seconds: float
 
 
@@ -85,10 +107,11 @@ class Trial:
     digest: str
     result: Result
     data: Mapping[str, Value] = field(default_factory=dict, hash=False)  # its `[DATA]` lines
+    is_crowded: bool = False  # it ran on a crowded machine
 
     def to_json(self) -> dict[str, Any]:
         place = {"position": self.position, "label": self.label, "digest": self.digest}
-        return place | self.result.to_json() | {"data": dict(self.data)}
+        return place | self.result.to_json() | {"crowded": self.is_crowded, "data": dict(self.data)}
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,34 @@ _FORMAT_2 = (
         FOREIGN KEY (run_id, position) REFERENCES trials ON DELETE CASCADE
     ) WITHOUT ROWID""",
 )
-_FORMATS = (_FORMAT_1, _FORMAT_2)
+_FORMAT_3 = (
+    """CREATE TABLE run_rules (
+        run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+        title TEXT NOT NULL,
+        better INTEGER NOT NULL,
+        scoring TEXT NOT NULL,
+        criteria TEXT NOT NULL,
+        version TEXT NOT NULL,
+        definition TEXT NOT NULL
+    )""",
+    """CREATE TABLE run_builds (
+        run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,
+        flags TEXT NOT NULL,
+        build TEXT NOT NULL,
+        is_dirty INTEGER NOT NULL
+    )""",
+    """CREATE TABLE case_features (
+        case_id INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+        features TEXT NOT NULL
+    )""",
+    """CREATE TABLE crowded_trials (
+        run_id INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        PRIMARY KEY (run_id, position),
+        FOREIGN KEY (run_id, position) REFERENCES trials ON DELETE CASCADE
+    ) WITHOUT ROWID""",
+)
+_FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT_VERSION = len(_FORMATS)
 
 

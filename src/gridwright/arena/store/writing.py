@@ -2,13 +2,16 @@
 
 import hashlib
 import json
+import math
 import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import astuple
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from gridwright import __version__
 from gridwright.arena.store.claims import claiming
@@ -18,7 +21,7 @@ from gridwright.arena.store.records import ProgramFile, Run
 from gridwright.arena.values import Value
 from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath
-from gridwright.problem import Limits, Result
+from gridwright.problem import Limits, Problem, Result
 
 MOST_STDERR_BYTES = 64 * 1024
 
@@ -36,7 +39,7 @@ class Store(StoreReader):
     def create_run(
         self,
         *,
-        problem: str,
+        problem: Problem[Any],
         name: str | None,
         command: Sequence[str] | None,
         folder: FilePath,
@@ -48,6 +51,9 @@ class Store(StoreReader):
         source: str | None = None,
         files: Iterable[ProgramFile] = (),
         tuning: str | None = None,
+        flags: Sequence[str] = (),
+        build: Sequence[str] = (),
+        is_dirty: bool = False,
     ) -> Run:
         """Plan a run over `(label, clean text)` pairs. If they raise, nothing is stored.
 
@@ -56,9 +62,9 @@ class Store(StoreReader):
         if name and ID.fullmatch(name):
             reason = f"expected a name that cannot be taken for a run's id, found {excerpt(name)}"
             raise InputError(reason)
-        planned = self._draft_plan(cases)
+        planned = self._draft_plan(problem, cases)
         row = (
-            problem,
+            problem.name,
             storable(name) if name else None,
             None if command is None else json.dumps(list(command)),
             os.fsencode(Path(folder).absolute()),
@@ -75,21 +81,23 @@ class Store(StoreReader):
             os.fsencode(source) if source else None,
             tuning,
         )
+        rules = (
+            problem.title,
+            problem.better,
+            problem.scoring,
+            json.dumps(list(map(astuple, problem.order))),
+            problem.version,
+            problem.definition,
+        )
+        building = json.dumps(list(flags)), json.dumps(list(build)), is_dirty
         with self._database.writing() as sql:
             run_id = sql.execute("INSERT INTO runs VALUES (NULL,?,?,?,?,?,?,?,?,?)", row).lastrowid
             sql.execute("INSERT INTO run_details VALUES (?,?,?,?,?,?)", [run_id, *details])
+            sql.execute("INSERT INTO run_rules VALUES (?,?,?,?,?,?,?)", [run_id, *rules])
+            sql.execute("INSERT INTO run_builds VALUES (?,?,?,?)", [run_id, *building])
             for file in files:
                 _keep_file(sql, run_id, file)
-            sql.execute(
-                "INSERT OR IGNORE INTO cases SELECT NULL, ?, digest, text FROM draft", [problem]
-            )
-            sql.execute(
-                "INSERT INTO trials (run_id, position, label, case_id)"
-                " SELECT ?, position, label, cases.id FROM draft CROSS JOIN cases USING (digest)"
-                " WHERE problem = ?",
-                [run_id, problem],
-            )
-            sql.execute("DROP TABLE draft")
+            _keep_draft(sql, run_id, problem.name)
         return self.find(str(run_id))
 
     @contextmanager
@@ -115,8 +123,13 @@ class Store(StoreReader):
         output: bytes,
         stderr: bytes,
         data: Mapping[str, Value] | None = None,
+        *,
+        is_crowded: bool = False,
     ) -> bool:
         """Commit one finished case. The first result stands: False means it had one already."""
+        if not _fits(result.score):
+            found = f"found {excerpt(str(result.score))}"
+            raise StoreError(f"expected a score that is a 64-bit integer or a real number, {found}")
         packed = zlib.compress(output), zlib.compress(stderr[-MOST_STDERR_BYTES:])
         judged = result.verdict.value, result.score, storable(result.message)
         details = json.dumps(result.warnings), result.cpu_seconds, result.peak_mb
@@ -133,6 +146,8 @@ class Store(StoreReader):
             if is_new and data:
                 row = run.id, position, json.dumps(dict(data))
                 sql.execute("INSERT INTO trial_data VALUES (?,?,?)", row)
+            if is_new and is_crowded:
+                sql.execute("INSERT INTO crowded_trials VALUES (?,?)", [run.id, position])
         return bool(is_new)
 
     def delete(self, run: Run) -> None:
@@ -156,16 +171,29 @@ class Store(StoreReader):
         with suppress(OSError):
             self._lock_file(run).unlink()
 
-    def _draft_plan(self, cases: Iterable[tuple[str, str]]) -> int:
+    def _draft_plan(self, problem: Problem[Any], cases: Iterable[tuple[str, str]]) -> int:
         """Gather the cases aside: making them may be slow, and other benches must not wait."""
         with self._database.drafting() as sql:
             sql.execute("DROP TABLE IF EXISTS temp.draft")
-            sql.execute("CREATE TEMP TABLE draft (position, label, digest TEXT, text)")
+            sql.execute("CREATE TEMP TABLE draft (position, label, digest TEXT, text, features)")
             rows = (
-                (position, storable(label), *_digest_and_pack(text))
+                (position, storable(label), *_digest_and_pack(text), _features(problem, text))
                 for position, (label, text) in enumerate(cases)
             )
-            return sql.executemany("INSERT INTO draft VALUES (?,?,?,?)", rows).rowcount
+            return sql.executemany("INSERT INTO draft VALUES (?,?,?,?,?)", rows).rowcount
+
+
+def _keep_draft(sql: sqlite3.Connection, run_id: int | None, problem: str) -> None:
+    drafted = "FROM draft CROSS JOIN cases USING (digest) WHERE problem = ?"
+    sql.execute("INSERT OR IGNORE INTO cases SELECT NULL, ?, digest, text FROM draft", [problem])
+    # Replaced, so that a feature which is named later describes the earlier runs too.
+    sql.execute(f"REPLACE INTO case_features SELECT cases.id, features {drafted}", [problem])
+    sql.execute(
+        "INSERT INTO trials (run_id, position, label, case_id)"
+        f" SELECT ?, position, label, cases.id {drafted}",
+        [run_id, problem],
+    )
+    sql.execute("DROP TABLE draft")
 
 
 def _keep_file(sql: sqlite3.Connection, run_id: int | None, file: ProgramFile) -> None:
@@ -174,6 +202,17 @@ def _keep_file(sql: sqlite3.Connection, run_id: int | None, file: ProgramFile) -
     if file.content is not None:
         packed = zlib.compress(file.content)
         sql.execute("INSERT OR IGNORE INTO contents VALUES (?,?)", [file.digest, packed])
+
+
+def _fits(score: float) -> bool:
+    return -(2**63) <= score < 2**63 if isinstance(score, int) else math.isfinite(score)
+
+
+def _features(problem: Problem[Any], text: str) -> str:
+    try:
+        return json.dumps(dict(problem.features(problem.parse_case(text))))
+    except InputError:  # which is reported when the case is played
+        return "{}"
 
 
 def _digest_and_pack(text: str) -> tuple[str, bytes]:

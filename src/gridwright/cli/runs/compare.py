@@ -1,7 +1,7 @@
 """`gridwright runs compare`: runs against a baseline, case by case."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,17 +12,18 @@ from gridwright.cli.runs.formats import CsvOption, ExplainOption, check_one_form
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, check_suffix, examples
 from gridwright.cli.shared.progress import counting
-from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
+from gridwright.cli.shared.runs import StoreOption, open_store
 from gridwright.cli.shared.table import say_table, with_interval
 from gridwright.files import check_outputs
-from gridwright.problem import Problem, Result
+from gridwright.problem import Result
+from gridwright.registry import problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
     from gridwright.arena.comparison import Comparison
 
 
-def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
+def add_compare(group: typer.Typer) -> None:
     @group.command(
         epilog=examples(
             "runs compare before after",
@@ -56,7 +57,7 @@ def add_compare(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         check_outputs([out])
         with open_store(store) as stored, stored.snapshot():
             first, *others = map(stored.find, [baseline, *challengers])
-            problem = problem_of(first, known)
+            problem = problem_of(first)
             comparisons = [
                 comparison.compare(stored, first, other, problem.better) for other in others
             ]

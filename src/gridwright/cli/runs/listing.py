@@ -1,8 +1,7 @@
 """`gridwright runs list`: a row for each run."""
 
 import json
-from collections.abc import Collection
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,11 +10,11 @@ from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, examples
 from gridwright.cli.shared.runs import StoreOption, open_store
 from gridwright.cli.shared.table import say_table
-from gridwright.problem import Problem
+from gridwright.registry import PROBLEMS, problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
-def add_list(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
+def add_list(group: typer.Typer) -> None:
     @group.command("list", epilog=examples("runs list", "runs list --csv > runs.csv"))
     def list_runs(
         as_json: JsonOption = False,
@@ -29,10 +28,14 @@ def add_list(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         from gridwright.arena.tables import RUN_COLUMNS, run_row
 
         check_one_format(as_json, as_csv)
-        problems = {problem.name: problem for problem in known}
         with open_store(store) as stored:
             runs = [run for run in stored.runs() if every or not run.tuning]
-            rows = [run_row(stored, run, problems.get(run.problem)) for run in runs]
+            rows = [
+                run_row(
+                    stored, run, problem_of(run) if run.rules or run.problem in PROBLEMS else None
+                )
+                for run in runs
+            ]
         if as_json:
             terminal.say(json.dumps({"runs": rows}))
         elif as_csv:

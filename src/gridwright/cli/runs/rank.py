@@ -1,7 +1,6 @@
 """`gridwright runs rank`: a leaderboard."""
 
 import json
-from collections.abc import Collection
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,9 +8,9 @@ import typer
 from gridwright.cli.runs.formats import CsvOption, check_one_format, emit_csv
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, examples
-from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
+from gridwright.cli.shared.runs import StoreOption, open_store
 from gridwright.cli.shared.table import say_table, with_interval
-from gridwright.problem import Problem
+from gridwright.registry import problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
 _MOST_IDS_SHOWN = 10
 
 
-def add_rank(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
+def add_rank(group: typer.Typer) -> None:
     @group.command(epilog=examples("runs rank", "runs rank before after 7 --json"))
     def rank(
         references: Annotated[
@@ -40,7 +39,7 @@ def add_rank(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         check_one_format(as_json, as_csv)
         with open_store(store) as stored:
             runs = [stored.find(each) for each in references] if references else None
-            problem = problem_of(runs[0] if runs else stored.newest(), known)
+            problem = problem_of(runs[0] if runs else stored.newest())
             ranking = comparison.rank(stored, problem, runs)
         terminal.warn(ranking.doubts())
         rows = [place.to_json() for place in ranking.places]

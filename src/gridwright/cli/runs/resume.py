@@ -1,19 +1,16 @@
 """`gridwright runs resume`: the rest of an interrupted run."""
 
-from collections.abc import Collection
-from typing import Any
-
 import typer
 
 from gridwright import __version__
 from gridwright.cli.shared.benching import ClusterOption, JobsOption, complete_and_say, warn
 from gridwright.cli.shared.options import JsonOption, RunArgument, examples
-from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
-from gridwright.problem import Problem
+from gridwright.cli.shared.runs import StoreOption, open_store
+from gridwright.registry import problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
-def add_resume(group: typer.Typer, known_problems: Collection[Problem[Any]]) -> None:
+def add_resume(group: typer.Typer) -> None:
     @group.command(epilog=examples("runs resume 3", "runs resume mine --jobs 4"))
     def resume(
         reference: RunArgument,
@@ -30,7 +27,7 @@ def add_resume(group: typer.Typer, known_problems: Collection[Problem[Any]]) -> 
 
         with open_store(store_folder) as store:
             run = store.find(reference)
-            problem = problem_of(run, known_problems)
+            problem = problem_of(run)
             if run.release != __version__:
                 warn(f"{run.title} began under Gridwright {run.release}; this is {__version__}")
             with chosen_crew(cluster, jobs, warn) as crew:

@@ -1,9 +1,8 @@
 """`gridwright runs show`: one run's cases and summary."""
 
-from collections.abc import Collection
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,17 +11,17 @@ from gridwright.cli.runs.formats import CsvOption, ExplainOption, check_one_form
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import JsonOption, RunArgument, examples
 from gridwright.cli.shared.progress import counting
-from gridwright.cli.shared.runs import StoreOption, emit_json, open_store, problem_of, say_run
+from gridwright.cli.shared.runs import StoreOption, emit_json, open_store, say_run
 from gridwright.cli.shared.table import say_table
 from gridwright.cli.shared.terminal import Status
-from gridwright.problem import Problem
+from gridwright.registry import problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 if TYPE_CHECKING:
     from gridwright.arena.store import Run
 
 
-def add_show(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
+def add_show(group: typer.Typer) -> None:
     @group.command(
         epilog=examples(
             "runs show 3",
@@ -58,7 +57,7 @@ def add_show(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         check_one_format(as_json, as_csv, explain)
         with open_store(store) as stored, stored.snapshot():
             run = stored.find(reference)
-            problem = problem_of(run, known)
+            problem = problem_of(run)
             columns, rows = tables.case_table(stored, run, problem, sort, reverse)
             with counting("cases", run.planned) if explain else nullcontext() as watch:
                 more = {"losses": mean_losses(stored, run, problem, watch)} if watch else {}

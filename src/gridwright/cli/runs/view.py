@@ -1,18 +1,17 @@
 """`gridwright runs view`: a stored case as a replay."""
 
-from collections.abc import Collection
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from gridwright.cli.shared.options import RunArgument, examples
-from gridwright.cli.shared.runs import StoreOption, open_store, problem_of
+from gridwright.cli.shared.runs import StoreOption, open_store
 from gridwright.cli.shared.views import Scale, Step, Stride, ViewFile, finish_view
-from gridwright.problem import Problem
+from gridwright.registry import problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
-def add_view(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
+def add_view(group: typer.Typer) -> None:
     @group.command(
         epilog=examples(
             "runs view 3 --case 0007 --out replay.html",
@@ -47,7 +46,7 @@ def add_view(group: typer.Typer, known: Collection[Problem[Any]]) -> None:
         check_view(out, step, stride, scale)
         with open_store(store) as stored, stored.snapshot():
             runs = [stored.find(each) for each in (reference, rival) if each is not None]
-            problem = problem_of(runs[0], known)
+            problem = problem_of(runs[0])
             trial = find_case(stored, runs[0], problem, case)
             plays = stored_plays(stored, problem, runs, trial)
         subtitle = f"case {trial.label}"

@@ -1,7 +1,7 @@
 """Finding a stored run and printing its summary, for `bench` and `runs` alike."""
 
 import json
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from gridwright.cli.shared import terminal
-from gridwright.errors import GridwrightError, excerpt
 from gridwright.problem import Problem
 from gridwright.workflows.commands import runs_command
 
@@ -27,13 +26,6 @@ def open_store(folder: Path) -> "Store":
     from gridwright.arena.store import Store
 
     return Store(folder, create=False)
-
-
-def problem_of(run: "Run", known: Collection[Problem[Any]]) -> Problem[Any]:
-    for problem in known:
-        if problem.name == run.problem:
-            return problem
-    raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
 
 
 def say_run(store: "Store", run: "Run", problem: Problem[Any], as_json: bool) -> bool:
