@@ -216,6 +216,14 @@ class Replay:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """One output on one case, as the contest's own tool drew it."""
+
+    media_type: str  # "text/html", "image/svg+xml" or "image/png"
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Project:
     """A program that its author's own command builds, such as a Cargo project."""
 
@@ -241,6 +249,8 @@ class Problem(Generic[Case]):
     format_case: Callable[[Case], str]  # the clean text, as a contest would give it
     judge: Callable[[Case, str], Result]  # a fault in the output is a verdict, never an error
     generate: Callable[..., Case] | None = None
+    # The cases of many seeds, in order, where that is quicker than `generate` for each.
+    generate_many: Callable[[Sequence[int]], Iterable[Case]] | None = None
     solve: Callable[..., str] | None = None
     project: Project | None = None  # what runs when no command is given, in place of `solve`
     # Changes whenever the same output may get another score, as when a scoring tool is edited.
@@ -261,6 +271,8 @@ class Problem(Generic[Case]):
     submission: Submission | None = None
     # Any output is played as far as it is sound. The result is that output's own.
     replay: Callable[[Case, str, Result], Replay] | None = None
+    # In place of a replay. None if a rejected output cannot be drawn.
+    picture: Callable[[Case, str], Picture | None] | None = None
     # The contest charges the greater of wall and CPU time, and not CPU time alone.
     charges_wall_time: bool = False
     # The likely cause when a program is stopped or crashes, given its output so far.

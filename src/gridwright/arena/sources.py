@@ -26,8 +26,14 @@ def seeded_cases(
     """The cases of `problem.generate(seed, **options)`, labelled `0007`. Raises InputError."""
     if seeds[MOST_SEEDS:]:
         raise InputError(f"expected at most {MOST_SEEDS:,} seeds in one run")
-    for seed in seeds:
-        yield f"{seed:04}", problem.format_case(problem.generate(seed, **options))
+    if not (generate := problem.generate):
+        raise InputError(f"expected a folder of `cases`, as {problem.name} has no generator")
+    if problem.generate_many:
+        cases = problem.generate_many(seeds, **options)
+    else:
+        cases = (generate(seed, **options) for seed in seeds)
+    for seed, case in zip(seeds, cases, strict=True):
+        yield f"{seed:04}", problem.format_case(case)
 
 
 def folder_cases(

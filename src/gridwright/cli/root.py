@@ -11,6 +11,7 @@ from gridwright.cli.dish.play import add_play
 from gridwright.cli.dish.run import add_run
 from gridwright.cli.dish.survey import add_survey
 from gridwright.cli.improve import add_improve
+from gridwright.cli.init import add_init
 from gridwright.cli.runs.group import build_runs_group
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import examples
@@ -31,6 +32,7 @@ def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
     )
     app.callback()(_gridwright)
     add_demo(app, known)
+    add_init(app)
     for problem in known:
         group = build_problem_group(problem)
         for add_command in _OWN_COMMANDS.get(problem.name, []):

@@ -1,0 +1,195 @@
+"""A first `gridwright.toml`, from what a folder holds. Files are read, and nothing is run."""
+
+import json
+import re
+import shlex
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from gridwright.contests.definition import BUILT_IN_NAMES, DEFAULT_LIMITS, DIRECTIONS, FILE_NAME
+from gridwright.errors import InputError, checked_limit, printable
+from gridwright.files import MIB, FilePath, is_executable_format, naming_failures, read_text
+
+_COMMENT = re.compile(r"^\s*(//|#).*", re.MULTILINE)
+_READS_ARGUMENTS = re.compile(r"args\(\)|argv|argparse|Parser|\$\{?[1@]")
+_READS_STDIN = re.compile(r"stdin\(\)|sys\.stdin|\binput\(\)")
+_READS_FILE = re.compile(r"fs::read|File::open|\bopen\(|read_text\(")
+# A contestant's own batch runner may be called `tester` too, but names what it starts itself.
+_STARTS_GIVEN_COMMAND = re.compile(r"""(Command::new|Popen|subprocess\.run)\(\s*(?![\s\[]*["'])""")
+_USAGE_WITH_INPUT = re.compile(r"usage.*\bin\w*\b.*(command|cmd)", re.IGNORECASE)
+_PICTURE = re.compile(r"""["']([\w-]+\.(?:html|svg|png))["']""")
+_SOLUTIONS = (
+    "main.cpp",
+    "main.py",
+    "main.rs",
+    "main.c",
+    "Main.java",
+    "src/main.cpp",
+    "src/main.py",
+)
+
+
+class _Found(NamedTuple):
+    """A tool: what starts it, and its source without comments, which is empty for a binary."""
+
+    command: str
+    source: str
+
+
+class _Draft:
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.assumptions: list[str] = []
+
+    def set(self, key: str, value: object, comment: str = "", *, is_example: bool = False) -> None:
+        # JSON spells strings, numbers and lists as TOML does.
+        spelled = json.dumps(value, ensure_ascii=False).replace("Infinity", "inf")
+        line = f"{'# ' * is_example}{key} = {spelled}"
+        self.lines.append(f"{line:<26}  # {comment}" if comment else line)
+
+
+def init(
+    folder: FilePath = ".",
+    *,
+    better: str,
+    time_limit: float | None = None,
+    memory_limit: float | None = None,
+) -> list[str]:
+    """Write a folder's `gridwright.toml`, and return what was assumed, a sentence for each thing.
+
+    `better` is "more" or "less". Raises InputError if the file is already there.
+    """
+    if better not in DIRECTIONS:
+        raise InputError(f"expected `better` to be more or less, found {better!r}")
+    root, draft = Path(folder), _Draft()
+    name = printable(root.resolve().name).strip() or "contest"
+    draft.set("name", f"my-{name}" if name in BUILT_IN_NAMES else name)
+    draft.set("better", better, '"more" or "less"')
+    draft.set("scoring", "relative", 'runs are ranked by their share of the best, or by "total"')
+    for key, given, usual, unit in [
+        ("time_limit", time_limit, DEFAULT_LIMITS.seconds, "seconds"),
+        ("memory_limit", memory_limit, DEFAULT_LIMITS.memory_mb, "MB"),
+    ]:
+        limit = usual if given is None else checked_limit(f"`{key}`", given)
+        draft.set(key, int(limit) if float(limit).is_integer() else limit, unit)
+        if given is None:
+            draft.assumptions.append(f"The {key.replace('_', ' ')} is {usual} {unit}.")
+    draft.set("features", ["N", "M"], "the numbers on a case's first line", is_example=True)
+    draft.set("zero_is_a_score", True, "otherwise a score of 0 is WA", is_example=True)
+    _add_tools(draft, root)
+    _add_program(draft, root)
+    path = root / FILE_NAME
+    with naming_failures(path):
+        try:
+            with path.open("x", encoding="utf-8") as file:
+                file.write("\n".join(draft.lines) + "\n")
+        except FileExistsError:
+            raise InputError("is already there; edit it, or delete it", source=str(path)) from None
+    return draft.assumptions
+
+
+def _add_tools(draft: _Draft, root: Path) -> None:
+    draft.lines += ["", "[tools]"]
+    gen, vis, tester = (_find_tool(root, name) for name in ("gen", "vis", "tester"))
+    if (root / "tools/Cargo.toml").is_file():
+        # Without --target-dir, a workspace or CARGO_TARGET_DIR would move the binaries.
+        build = "cargo build --release --manifest-path tools/Cargo.toml --target-dir tools/target"
+        draft.set("build", build)
+        draft.assumptions.append("Cargo builds the tools, into tools/target.")
+    _add_gen(draft, gen)
+    if tester and tester.source and not _STARTS_GIVEN_COMMAND.search(tester.source):
+        draft.assumptions.append("The tester starts no program that it is given: no interactor.")
+        vis, tester = vis or tester, None
+    if vis:
+        draft.set("score", f"{vis.command} {{input}} {{output}}", 'prints "Score = N"')
+        draft.assumptions.append(f"{vis.command} scores an output.")
+        if pictures := _PICTURE.findall(vis.source):
+            draft.set("picture", pictures[-1], "what score leaves behind")
+            draft.assumptions.append(f"It draws {pictures[-1]}.")
+    elif not tester:
+        example = "python3 score.py {input} {output}"
+        draft.set("score", example, 'prints "Score = N"', is_example=True)
+        draft.set("picture", "vis.html", "what score leaves behind", is_example=True)
+        draft.set("tester", "./tester {command}", "for an interactive problem", is_example=True)
+        draft.assumptions.append("There is no tools/vis, so you must fill in score under [tools].")
+    if tester:
+        reads_file = _READS_FILE.search(tester.source) and not _READS_STDIN.search(tester.source)
+        takes_case = reads_file or _USAGE_WITH_INPUT.search(tester.source)
+        draft.set("tester", f"{tester.command}{' {input}' if takes_case else ''} {{command}}")
+        habit = "as its first argument" if takes_case else "on stdin"
+        draft.assumptions.append(f"It is interactive: {tester.command} takes a case {habit}.")
+
+
+def _add_gen(draft: _Draft, gen: _Found | None) -> None:
+    if not gen:
+        comment = "prints a case; with {seeds}, a file of seeds, it writes in/0000.txt..."
+        draft.set("gen", "python3 gen.py {seed}", comment, is_example=True)
+        draft.assumptions.append("There is no tools/gen: fill in gen, or bench a folder of cases.")
+        return
+    if _READS_STDIN.search(gen.source) and not _READS_ARGUMENTS.search(gen.source):
+        argument, habit = "", "reads seeds on stdin, and writes in/0000.txt..."
+    elif gen.source and not _READS_FILE.search(gen.source) and "in/" not in gen.source:
+        argument, habit = " {seed}", "takes a seed, and prints its case"
+    else:
+        argument, habit = " {seeds}", "takes a file of seeds, and writes in/0000.txt..."
+    draft.set("gen", gen.command + argument, habit)
+    draft.assumptions.append(f"{gen.command} {habit.removesuffix('...')}.")
+
+
+def _find_tool(root: Path, name: str) -> _Found | None:
+    binary = f"tools/target/release/{name}"
+    commands = {
+        f"tools/src/bin/{name}.rs": binary,
+        f"tools/src/bin/{name}/main.rs": binary,
+        f"tools/{name}.py": f"python3 tools/{name}.py",
+        f"tools/{name}.sh": f"sh tools/{name}.sh",
+        f"tools/{name}": f"tools/{name}",
+        binary: binary,
+    }
+    for place, command in commands.items():
+        if (path := root / place).is_file():
+            source = read_text(path, 64 * MIB)
+            is_binary = is_executable_format(path) and not source.startswith("#!")
+            return _Found(command, "" if is_binary else _COMMENT.sub("", source))
+    return None
+
+
+def _add_program(draft: _Draft, root: Path) -> None:
+    heading = "[program]                   # what runs when no command follows --"
+    if binary := _cargo_binary(root):
+        draft.lines += ["", heading]
+        draft.set("build", f"cargo build --release --bin {shlex.quote(binary)} --target-dir target")
+        draft.set("run", shlex.quote(f"target/release/{binary}"))
+        draft.set("sources", ["src/**/*.rs", "Cargo.toml"], "kept with each run")
+        draft.assumptions.append(f"Your program is {binary}, which Cargo builds.")
+    elif source := _single_source(root):
+        draft.lines += ["", heading]
+        draft.set("run", shlex.quote(source), "a single source file is built and kept for you")
+        draft.assumptions.append(f"Your program is {source}.")
+    else:
+        draft.lines += ["", f"# {heading}"]
+        draft.set("build", "make", is_example=True)
+        draft.set("run", "./solver", is_example=True)
+        draft.set("sources", ["*.cpp", "Makefile"], "kept with each run", is_example=True)
+        draft.assumptions.append("No program was found: name yours after --, or under [program].")
+
+
+def _cargo_binary(root: Path) -> str | None:
+    with suppress(InputError, tomllib.TOMLDecodeError, KeyError, TypeError):
+        manifest = tomllib.loads(read_text(root / "Cargo.toml", MIB))
+        names = [manifest["package"]["name"]] if (root / "src/main.rs").is_file() else []
+        listed = manifest.get("bin", [])
+        names = [each["name"] for each in listed if each.get("path") == "src/main.rs"] or names
+        names += [each["name"] for each in listed]
+        names += sorted(path.stem for path in root.glob("src/bin/*.rs"))
+        return str(names[0]) if names else None
+    return None
+
+
+def _single_source(root: Path) -> str | None:
+    """One with a usual name, or else the folder's only C++ or Python file."""
+    usual = [name for name in _SOLUTIONS if (root / name).is_file()]
+    others = [path.name for path in root.iterdir() if path.suffix in (".cpp", ".py")]
+    return usual[0] if usual else others[0] if len(others) == 1 else None
