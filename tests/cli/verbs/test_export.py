@@ -126,4 +126,5 @@ def test_source_only_differs_in_the_machine_code_alone(run):
         'CARRIED_TARGET = ""\nCARRIED_CODE = ""', run("farm", "export").out
     )
     assert count == 1
-    assert run("farm", "export", "--source-only").out == without
+    source_only = run("farm", "export", "--source-only").out
+    assert source_only.splitlines()[:-1] == without.splitlines()[:-1]  # the last is the seal
