@@ -67,7 +67,7 @@ def test_no_message_of_the_library_names_a_flag():
     flags = {
         (name, flag)
         for name, path in MODULES.items()
-        if not name.startswith("gridwright.cli")
+        if not name.startswith(("gridwright.cli", "gridwright.contests.starting"))  # Cargo's flags
         for text in texts(path)
         for flag in re.findall(r"(?<![\w-])--[a-z][a-z-]*", text)
     }

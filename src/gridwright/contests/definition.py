@@ -77,7 +77,7 @@ def parse_definition(text: str) -> Definition:
 
 
 def _checked(table: Mapping[str, object], section: str, text: str) -> dict[str, Any]:
-    values = {}
+    values: dict[str, Any] = {}
     for key, value in table.items():
         if key not in _KEYS[section]:
             raise InputError(_unknown(key, section), _line_of(key, section, text))
