@@ -80,7 +80,7 @@ def test_no_message_of_the_library_names_a_flag():
         ("gridwright.arena.origin", "--no-optional-locks"),
         ("gridwright.arena.origin", "--porcelain"),
         ("gridwright.arena.origin", "--untracked-files"),
-        ("gridwright.workflows.commands", "--store"),  # commands to suggest
+        ("gridwright.workflows.defaults", "--store"),  # commands to suggest
         ("gridwright.workflows.report", "--case"),
         ("gridwright.workflows.report", "--out"),
     }

@@ -9,8 +9,9 @@ shows that as its flag.
 from __future__ import annotations
 
 import math
+import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from numbers import Integral
@@ -51,6 +52,20 @@ def excerpt(text: str, width: int = 40) -> str:
 def printable(text: str) -> str:
     """One line that a terminal shows and does not obey: control characters are spelled out."""
     return "".join(symbol if symbol.isprintable() else ascii(symbol)[1:-1] for symbol in text)
+
+
+def shell_line(words: Iterable[str]) -> str:
+    """A printable line that gives a shell these very words: `a 'b c' $'d\\x0ae'`."""
+    import shlex
+
+    def quoted(word: str) -> str:
+        if word.isprintable():
+            return shlex.quote(word)
+        plain = set(range(32, 127)) - set(b"'\\!")
+        spelled = (chr(byte) if byte in plain else f"\\x{byte:02x}" for byte in os.fsencode(word))
+        return f"$'{''.join(spelled)}'"
+
+    return " ".join(map(quoted, words))
 
 
 def checked_integer(name: str, value: object, least: int, most: float = math.inf) -> int:

@@ -31,7 +31,7 @@ def test_light_commands_import_nothing_heavy(start, run, command):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert process.returncode == 0
     assert "gridwright.registry" in imported
-    assert not imported & {"numpy", "numba", "rich", "PIL", "gridwright.arena.store"}
+    assert not imported & {"numpy", "numba", "rich", "PIL", "psutil", "sqlite3"}
 
 
 def test_bulbs_solve_speaks_the_protocol(start):

@@ -25,7 +25,7 @@ def test_an_invalid_plan_is_an_error_that_names_its_line(run):
 
 
 def test_a_terminal_sees_progress_and_is_left_clean(monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_QUICK_JOB", 0)
+    monkeypatch.setattr(progress, "_TERMINAL_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     with progress.showing_log():
         farm.solve(farm.generate(0), effort=1)

@@ -9,8 +9,10 @@ import pytest
 import typer
 
 from gridwright import __version__, registry
-from gridwright.cli.root import build_app, with_flags
+from gridwright.cli.root import build_app
+from gridwright.errors import InputError
 from gridwright.problem import Limits, Problem, Result, Verdict
+from gridwright.workflows import benching
 
 
 class Mood(StrEnum):
@@ -61,11 +63,12 @@ def test_version(run):
     assert run("--version") == (0, f"gridwright {__version__}\n", "")
 
 
-def test_only_arguments_that_are_options_become_flags():
-    app = build_app(registry.PROBLEMS.values())
-    assert with_flags("`work_limit`, `store`, `cells`, step", app) == (
-        "--work-limit, --store, `cells`, step"
-    )
+def test_only_arguments_that_are_options_of_the_command_become_flags(run, monkeypatch):
+    def refuse(*arguments, **options):
+        raise InputError("`time_limit`, `store`, `work_limit`, `cells`, jobs")
+
+    monkeypatch.setattr(benching, "bench", refuse)
+    assert run("farm", "bench").err == "error: --time-limit, --store, `work_limit`, `cells`, jobs\n"
 
 
 def commands_under(group, words=()):

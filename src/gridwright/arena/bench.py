@@ -33,6 +33,8 @@ class Progress:
     finished: int
     accepted: int
     set_aside: int
+    planned: int
+    mean: float | None  # of the accepted scores
 
 
 Watcher = Callable[[Progress], None]
@@ -123,6 +125,7 @@ class _Bench:
         self.end = end  # the first position that is left pending
         tally = store.tally(run)
         self.finished, self.accepted, self.set_aside = tally.finished, tally.accepted, 0
+        self.total = sum(trial.result.score for trial in store.trials(run))
 
     def run_pending(self, width: Callable[[], int]) -> None:
         """One pass over the pending cases, `width()` of them at a time."""
@@ -131,7 +134,7 @@ class _Bench:
         is_crowded = False
         try:
             while True:
-                self.watch(Progress(self.finished, self.accepted, self.set_aside))
+                self.watch(self._progress())
                 for case in islice(pending, max(0, width() - len(in_flight))):
                     in_flight[self.crew.submit(self.entrant, case.text)] = case.position
                 if not in_flight:
@@ -146,6 +149,10 @@ class _Bench:
                 if future.done() and future.exception() is None:
                     self._settle(position, future.result(), is_crowded)
 
+    def _progress(self) -> Progress:
+        mean = self.total / self.accepted if self.accepted else None
+        return Progress(self.finished, self.accepted, self.set_aside, self.run.planned, mean)
+
     def _settle(self, position: int, attempt: Attempt, is_crowded: bool) -> None:
         result = attempt.result
         # A program is stopped at the limit, so nothing tells a near miss from an endless loop.
@@ -156,4 +163,5 @@ class _Bench:
         if self.store.record(self.run, position, result, attempt.output, stderr, attempt.data):
             self.finished += 1
             self.accepted += result.accepted
+            self.total += result.score
             self.set_aside = min(self.set_aside, self.run.planned - self.finished)

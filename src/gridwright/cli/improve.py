@@ -5,8 +5,7 @@ from typing import Annotated, Any
 import typer
 
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.inputs import file_help, read_case
-from gridwright.cli.shared.options import examples, with_options_of
+from gridwright.cli.shared.options import examples, file_argument, read_case, with_options_of
 from gridwright.cli.shared.progress import showing_log
 from gridwright.errors import InputError
 from gridwright.farm.contest import PROBLEM, improvement_of
@@ -26,14 +25,8 @@ def add_improve(group: typer.Typer) -> None:
     )
     @with_options_of(PROBLEM.solve)
     def improve(
-        board: Annotated[
-            str,
-            typer.Argument(metavar="BOARD", help=file_help("The board", PROBLEM.most_case_bytes)),
-        ],
-        plan: Annotated[
-            str,
-            typer.Argument(metavar="PLAN", help=file_help("The plan", PROBLEM.most_output_bytes)),
-        ],
+        board: Annotated[str, file_argument("BOARD", "The board", PROBLEM.most_case_bytes)],
+        plan: Annotated[str, file_argument("PLAN", "The plan", PROBLEM.most_output_bytes)],
         from_turn: Annotated[
             int | None,
             typer.Option(

@@ -1,6 +1,6 @@
-"""The tree of commands: `demo`, a group for each problem, and `runs`."""
+"""The tree of commands: the verbs of the folder's contest, a group for each problem, and `runs`."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Annotated, Any
 
 import typer
@@ -15,10 +15,18 @@ from gridwright.cli.init import add_init
 from gridwright.cli.runs.group import build_runs_group
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import examples
-from gridwright.cli.verbs.group import build_problem_group
+from gridwright.cli.verbs.bench import add_bench
+from gridwright.cli.verbs.export import add_export
+from gridwright.cli.verbs.gen import add_gen
+from gridwright.cli.verbs.judge import add_judge
+from gridwright.cli.verbs.solve import add_solve
+from gridwright.cli.verbs.stress import add_stress
+from gridwright.cli.verbs.subject import Subject
+from gridwright.cli.verbs.tune import add_tune
+from gridwright.cli.verbs.view import add_view
 from gridwright.problem import Problem
 
-# Besides the verbs that every problem has.
+_VERBS = (add_gen, add_judge, add_bench, add_tune, add_view)
 _OWN_COMMANDS = {"dish": [add_run, add_play, add_survey], "farm": [add_improve]}
 
 
@@ -28,33 +36,43 @@ def build_app(known: Collection[Problem[Any]]) -> typer.Typer:
         rich_markup_mode=None,  # plain help starts at once, and reads no markup in users' text
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"]},
-        epilog=examples("demo", *(f"{problem.name} --help" for problem in known)),
+        epilog=examples(
+            "init --better less --time-limit 2",
+            "bench --seeds 0-99 -- main.cpp",
+            "demo",
+            *(f"{problem.name} --help" for problem in known),
+        ),
     )
     app.callback()(_gridwright)
+    for add_verb in _VERBS:
+        add_verb(app, Subject())
     add_demo(app, known)
     add_init(app)
     for problem in known:
-        group = build_problem_group(problem)
-        for add_command in _OWN_COMMANDS.get(problem.name, []):
-            add_command(group)
-        app.add_typer(group, name=problem.name)
+        app.add_typer(_group_of(problem), name=problem.name)
     app.add_typer(build_runs_group(), name="runs")
     return app
 
 
-def with_flags(message: str, app: typer.Typer) -> str:
-    """A library's message, with each argument that is an option, such as `step`, as its flag."""
-    if "`" not in message:  # building the commands again takes time
-        return message
-    for flag in set(_flags(typer.main.get_command(app))):
-        message = message.replace(f"`{flag.removeprefix('--').replace('-', '_')}`", flag)
-    return message
-
-
-def _flags(command: Any) -> Iterator[str]:
-    yield from (flag for each in command.params for flag in each.opts if flag.startswith("--"))
-    for subcommand in getattr(command, "commands", {}).values():
-        yield from _flags(subcommand)
+def _group_of(problem: Problem[Any]) -> typer.Typer:
+    subject, limits = Subject(problem), problem.limits
+    group = typer.Typer(
+        no_args_is_help=True,
+        help=f"{problem.title} ({limits.seconds:g} s, {limits.memory_mb:g} MB).",
+        epilog=subject.examples(
+            "gen --seed 7 > case.txt",
+            f"solve case.txt > {subject.output_file}",
+            f"judge case.txt {subject.output_file}",
+        ),
+    )
+    add_solve(group, problem)
+    for add_verb in _VERBS:
+        add_verb(group, subject)
+    add_stress(group, problem)
+    add_export(group, problem)
+    for add_command in _OWN_COMMANDS.get(problem.name, []):
+        add_command(group)
+    return group
 
 
 def _show_version(wanted: bool) -> None:
@@ -69,7 +87,8 @@ def _gridwright(
         typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
     ] = False,
 ) -> None:
-    """Solve, generate and judge grid contest problems.
+    """Judge, race and tune programs for grid contest problems.
 
+    A verb alone, such as `bench`, works on the contest that ./gridwright.toml describes.
     Exit status: 0 done or accepted; 1 a verdict other than AC; 2 bad usage or a bad file.
     """

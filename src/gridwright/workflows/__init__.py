@@ -8,7 +8,7 @@ report      comparisons of runs, as a page with a plot
 growing     one dish, grown to its files
 playground  the page on which a dish is alive
 demo        one case of a problem solved and timed, and the pages of several
-defaults    what each does unless told otherwise; `commands` spells what to suggest next
+defaults    what each does unless told otherwise
 
 They may import anything but `cli`. They print nothing: what there is to say is returned.
 """

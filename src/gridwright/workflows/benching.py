@@ -1,4 +1,4 @@
-"""A bench in one call. `bench` and the command line both begin with `planned_bench`."""
+"""A bench in one call: from a user's arguments to an entrant, its cases and a crew."""
 
 import inspect
 import os
@@ -11,18 +11,20 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from gridwright import __version__
 from gridwright.arena.bench import Watcher, complete_run, plan_run
 from gridwright.arena.crew import ClusterError, Crew, cluster_crew, local_crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.parameters import checked_params
 from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
 from gridwright.arena.store import Run, Store, StoreError, Trial
+from gridwright.arena.store.writing import BusyRunError
 from gridwright.arena.values import Value
 from gridwright.errors import GridwrightError, InputError, checked_integer, excerpt
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 from gridwright.registry import PROBLEMS
-from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE
+from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE, runs_command
 
 Warn = Callable[[str], None]
 
@@ -51,6 +53,7 @@ def bench(
     store: FilePath = DEFAULT_STORE,
     watch: Watcher = lambda progress: None,
     warn: Warn = warnings.warn,
+    with_trials: bool = True,
     **options: Any,
 ) -> FinishedRun:
     """Run a command, or else our solver, on many cases, and store the run.
@@ -58,43 +61,51 @@ def bench(
     The cases are the files in the folder `cases`, or a `suite` of the problem's, or else those of
     `seeds`, 0 to 9 by default, shaped by the generator's `options`. A string as `command` is split
     as a shell would split it. `params` are set in its environment.
+    Without `with_trials` no trial is read back, and memory does not grow with the run.
     A failed case is a verdict. Bad input raises GridwrightError, and stores no run.
     """
     entrant = chosen_entrant(problem, command, params or {}, time_limit, memory_limit)
     chosen = chosen_cases(entrant.problem, listed_seeds(seeds), cases, suite, options, warn)
-    planned = planned_bench(entrant, chosen, name, note, jobs, cluster, store, warn)
-    with planned as (stored, run, crew):
-        complete_new_run(stored, run, entrant.problem, crew, watch, warn=warn)
-        return FinishedRun(**vars(run), trials=list(stored.trials(run)))
+    with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
+        run = plan_run(stored, entrant, chosen, crew, name, note=note)
+        with _saying_how_to_resume(stored, run, warn):
+            try:
+                complete_run(stored, run, entrant.problem, crew, watch, warn=warn)
+            except (ClusterError, StoreError):  # no fault of the program's, so worth resuming
+                raise
+            except GridwrightError:
+                if not stored.tally(run).finished:
+                    stored.delete(run)
+                raise
+        return FinishedRun(**vars(run), trials=list(stored.trials(run)) if with_trials else [])
+
+
+def resume(
+    store: Store,
+    run: Run,
+    problem: Problem[Any],
+    jobs: int | None = None,
+    cluster: str | None = None,
+    watch: Watcher = lambda progress: None,
+    warn: Warn = warnings.warn,
+) -> None:
+    """Run the cases of a stored run that have no result yet."""
+    if run.release != __version__:
+        warn(f"{run.title} began under Gridwright {run.release}; this is {__version__}")
+    with chosen_crew(cluster, jobs, warn) as crew, _saying_how_to_resume(store, run, warn):
+        complete_run(store, run, problem, crew, watch, warn=warn)
 
 
 @contextmanager
-def planned_bench(
-    entrant: Entrant,
-    cases: Iterable[tuple[str, str]],
-    name: str | None,
-    note: str | None,
-    jobs: int | None,
-    cluster: str | None,
-    store: FilePath,
-    warn: Warn,
-) -> Iterator[tuple[Store, Run, Crew]]:
-    """A new run with every case pending, with its open store and the crew to complete it."""
-    with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
-        yield stored, plan_run(stored, entrant, cases, crew, name, note=note), crew
-
-
-def complete_new_run(
-    store: Store, run: Run, problem: Problem[Any], crew: Crew, watch: Watcher, *, warn: Warn
-) -> None:
-    """As `complete_run`, but a program that turns out not to start leaves no empty run."""
+def _saying_how_to_resume(store: Store, run: Run, warn: Warn) -> Iterator[None]:
     try:
-        complete_run(store, run, problem, crew, watch, warn=warn)
-    except (ClusterError, StoreError):  # no fault of the program's, so worth resuming
+        yield
+    except BusyRunError:
         raise
-    except GridwrightError:
-        if not store.tally(run).finished:
-            store.delete(run)
+    except (KeyboardInterrupt, SystemExit, GridwrightError):
+        if store.holds(run):
+            command = runs_command(store.folder, "resume", run.id)
+            warn(f"Stopped. Finished cases are kept; to go on: {command}")
         raise
 
 
@@ -119,7 +130,7 @@ def chosen_cases(
     options: Mapping[str, Any],
     warn: Warn,
 ) -> Iterable[tuple[str, str]]:
-    declared = inspect.signature(problem.generate).parameters
+    declared = dict(inspect.signature(problem.generate).parameters) if problem.generate else {}
     for name in options:
         if name not in declared or declared[name].kind is not inspect.Parameter.KEYWORD_ONLY:
             raise InputError(f"expected an option of a bench or of its generator, found `{name}`")
@@ -168,9 +179,9 @@ def _words(command: Sequence[FilePath] | FilePath) -> tuple[str, ...]:
         raise InputError(f"expected a `command` that a shell could split ({error})") from error
 
 
-def listed_seeds(seeds: Iterable[int] | None) -> list[int] | None:
-    if seeds is None:
-        return None
+def listed_seeds(seeds: Iterable[int] | None) -> Sequence[int] | None:
+    if seeds is None or (isinstance(seeds, range) and seeds and min(seeds[0], seeds[-1]) >= 0):
+        return seeds
     if isinstance(seeds, Iterable) and not isinstance(seeds, str):
         # One too many is enough for `seeded_cases` to refuse an endless supply.
         first = islice(seeds, MOST_SEEDS + 1)

@@ -1,12 +1,11 @@
 """Outputs as plays, which `save_view` draws. Each raises GridwrightError without a replay."""
 
-import shlex
 from collections.abc import Sequence
 from typing import Any
 
 from gridwright.arena.comparison.pairs import check_one_problem
 from gridwright.arena.store import Run, Store, Trial
-from gridwright.errors import GridwrightError, excerpt
+from gridwright.errors import GridwrightError, excerpt, shell_line
 from gridwright.files import FilePath, decode, source_name
 from gridwright.problem import Case, Problem, Result
 from gridwright.viewer.page import Play
@@ -24,6 +23,8 @@ def play_of(problem: Problem[Case], case: Case, name: str, output: str, result: 
 
 def our_play(problem: Problem[Case], case: Case) -> Play:
     """Solve a case and judge our answer."""
+    if not problem.solve:
+        raise GridwrightError(f"expected an output or a command, as {problem.name} has no solver")
     problem.prepare()
     output = problem.solve(case)
     return play_of(problem, case, OUR_SOLVER, output, problem.judge(case, output))
@@ -39,7 +40,7 @@ def program_play(problem: Problem[Case], case: Case, command: Sequence[str]) -> 
     from gridwright.arena.running import run_case
 
     attempt = run_case(problem, case, command, problem.limits)
-    return play_of(problem, case, shlex.join(command), decode(attempt.output), attempt.result)
+    return play_of(problem, case, shell_line(command), decode(attempt.output), attempt.result)
 
 
 def stored_plays(

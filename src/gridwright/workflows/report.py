@@ -11,7 +11,7 @@ from gridwright.arena.values import shown_interval
 from gridwright.files import FilePath, write_text
 from gridwright.problem import Problem
 from gridwright.viewer.report import MOST_POINTS, Contrast, Point, report_page
-from gridwright.workflows.commands import runs_command
+from gridwright.workflows.defaults import runs_command
 
 __all__ = ["write_report"]
 

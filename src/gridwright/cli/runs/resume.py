@@ -2,10 +2,17 @@
 
 import typer
 
-from gridwright import __version__
-from gridwright.cli.shared.benching import ClusterOption, JobsOption, complete_and_say, warn
-from gridwright.cli.shared.options import JsonOption, RunArgument, examples
-from gridwright.cli.shared.runs import StoreOption, open_store
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.options import (
+    ClusterOption,
+    JobsOption,
+    JsonOption,
+    RunArgument,
+    examples,
+)
+from gridwright.cli.shared.progress import showing_bench
+from gridwright.cli.shared.runs import StoreOption, open_store, say_run
+from gridwright.cli.shared.terminal import Status
 from gridwright.registry import problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
@@ -23,12 +30,12 @@ def add_resume(group: typer.Typer) -> None:
 
         The cases, the command, its folder and the limits are those that the run began with.
         """
-        from gridwright.workflows.benching import chosen_crew
+        from gridwright.workflows import benching
 
         with open_store(store_folder) as store:
             run = store.find(reference)
             problem = problem_of(run)
-            if run.release != __version__:
-                warn(f"{run.title} began under Gridwright {run.release}; this is {__version__}")
-            with chosen_crew(cluster, jobs, warn) as crew:
-                complete_and_say(store, run, problem, crew, as_json)
+            with showing_bench() as watch:
+                benching.resume(store, run, problem, jobs, cluster, watch, terminal.warn_of)
+            if not say_run(store, run, problem, as_json):
+                raise typer.Exit(Status.NOT_ACCEPTED)

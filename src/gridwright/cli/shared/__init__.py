@@ -4,8 +4,7 @@ say   write a line of a result to stdout, with control characters spelled out: `
 emit  write our own text to stdout as it is, such as a case
 note  write a line to stderr: `Wrote replay.html`
 
-benching, views            the options and endings of `bench` and `resume`, and of each `view`
-runs                       finding a stored run, and its summary
-options, inputs            other options; reading a CASE
+options                    the options and arguments that several commands take
+runs, views                a stored run's summary; the options and the ending of each `view`
 table, progress, terminal  printing; `echo` passes on a program's stderr
 """

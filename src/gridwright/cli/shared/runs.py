@@ -10,7 +10,7 @@ import typer
 
 from gridwright.cli.shared import terminal
 from gridwright.problem import Problem
-from gridwright.workflows.commands import runs_command
+from gridwright.workflows.defaults import runs_command
 
 if TYPE_CHECKING:
     from gridwright.arena.store import Run, Store

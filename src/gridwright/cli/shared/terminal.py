@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -18,6 +19,9 @@ class Status(IntEnum):
     BAD_INPUT = 2
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+
+
+_status_width = 0  # of the status line on the screen
 
 
 def prepare_streams() -> None:
@@ -37,7 +41,9 @@ def emit(text: str) -> None:
 
 def emit_all(texts: Iterable[str]) -> None:
     with writing_stdout():
-        sys.stdout.writelines(texts)
+        for text in texts:
+            set_status("")
+            sys.stdout.write(text)
 
 
 def say(line: str) -> None:
@@ -56,7 +62,22 @@ def relay(text: str) -> None:
     _write_stderr("\n".join("\t".join(map(printable, line.split("\t"))) for line in lines))
 
 
+def set_status(line: str) -> None:
+    """Show a line on the terminal until anything else is written."""
+    global _status_width
+    if line or _status_width:
+        # A line that wraps could not be written over.
+        line = printable(line)[: shutil.get_terminal_size().columns - 1]
+        _print_to_stderr(f"{line.ljust(_status_width)}\r")
+        _status_width = len(line)
+
+
 def _write_stderr(text: str) -> None:
+    set_status("")
+    _print_to_stderr(text)
+
+
+def _print_to_stderr(text: str) -> None:
     try:
         print(text, end="", file=sys.stderr, flush=True)
     except OSError:
@@ -65,7 +86,11 @@ def _write_stderr(text: str) -> None:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        note(f"warning: {warning}")
+        warn_of(warning)
+
+
+def warn_of(doubt: str) -> None:
+    note(f"warning: {doubt}")
 
 
 @contextmanager

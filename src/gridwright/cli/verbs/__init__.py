@@ -1,4 +1,1 @@
-"""The commands that every problem has, a module each. `group` lists them.
-
-They are built from a `Problem` and know no particular one. Of `cli`, they import only `shared`.
-"""
+"""The commands that every problem has, a module each. They know no particular problem."""

@@ -4,47 +4,43 @@ from typing import Annotated, Any
 
 import typer
 
-from gridwright.cli.shared.benching import (
+from gridwright.cli.shared import terminal
+from gridwright.cli.shared.options import (
     CasesOption,
     ClusterOption,
     CommandArgument,
     JobsOption,
+    JsonOption,
+    MemoryLimit,
     NameOption,
     NoteOption,
     SeedsOption,
-    complete_and_say,
-    suite_option,
-    warn,
-)
-from gridwright.cli.shared.options import (
-    JsonOption,
-    MemoryLimit,
     TimeLimit,
-    examples,
     parse_seeds,
+    suite_option,
     with_options_of,
 )
-from gridwright.cli.shared.runs import StoreOption
-from gridwright.problem import Problem
+from gridwright.cli.shared.progress import showing_bench
+from gridwright.cli.shared.runs import StoreOption, open_store, say_run
+from gridwright.cli.shared.terminal import Status
+from gridwright.cli.verbs.subject import Subject
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
-def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
+def add_bench(group: typer.Typer, subject: Subject) -> None:
     @group.command(
-        epilog=examples(
-            f"{problem.name} bench --seeds 0-99 --name ours",
-            f"{problem.name} bench --cases in --jobs 4 --name mine -- ./a.out",
-            *(f"{problem.name} bench --suite {name} -- ./a.out" for name in problem.suites),
-            f"{problem.name} bench --param K=3 --note 'wider boxes' -- main.cpp",
-            f"{problem.name} bench --cluster tcp://127.0.0.1:8786 -- python3 mine.py",
+        epilog=subject.examples(
+            "bench --seeds 0-99 -- main.cpp",
+            "bench --cases in --jobs 4 --name mine -- ./a.out",
+            "bench --param K=3 --note 'wider boxes' -- main.cpp",
         )
     )
-    @with_options_of(problem.generate)
+    @with_options_of(subject.known and subject.known.generate)
     def bench(
         command: CommandArgument = None,
         seeds: SeedsOption = None,
         cases: CasesOption = None,
-        suite: Annotated[str | None, suite_option(problem)] = None,
+        suite: Annotated[str | None, suite_option(subject.known)] = None,
         name: NameOption = None,
         params: Annotated[
             list[str] | None,
@@ -56,7 +52,7 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
         time_limit: TimeLimit = None,
         memory_limit: MemoryLimit = None,
         as_json: JsonOption = False,
-        store_folder: StoreOption = DEFAULT_STORE,
+        store: StoreOption = DEFAULT_STORE,
         **options: Any,
     ) -> None:
         """Run a program on many cases, and store the run.
@@ -65,13 +61,29 @@ def add_bench(group: typer.Typer, problem: Problem[Any]) -> None:
         Exits with 1 unless every case is AC.
         """
         from gridwright.arena.parameters import split_params
-        from gridwright.workflows.benching import chosen_cases, chosen_entrant, planned_bench
+        from gridwright.workflows import benching
 
-        given = split_params(params or [])
-        entrant = chosen_entrant(problem, command or None, given, time_limit, memory_limit)
-        seed_range = None if seeds is None else parse_seeds(seeds)
-        chosen = chosen_cases(problem, seed_range, cases, suite, options, warn)
-        # Not `gridwright.bench` itself, whose list of trials would make memory grow with the run.
-        planned = planned_bench(entrant, chosen, name, note, jobs, cluster, store_folder, warn)
-        with planned as (store, run, crew):
-            complete_and_say(store, run, problem, crew, as_json, is_new=True)
+        problem = subject.problem()
+        with showing_bench() as watch:
+            run = benching.bench(
+                problem,
+                command or None,
+                seeds=None if seeds is None else parse_seeds(seeds),
+                cases=cases,
+                suite=suite,
+                name=name,
+                params=split_params(params or []),
+                note=note,
+                jobs=jobs,
+                cluster=cluster,
+                time_limit=time_limit,
+                memory_limit=memory_limit,
+                store=store,
+                watch=watch,
+                warn=terminal.warn_of,
+                with_trials=False,
+                **options,
+            )
+        with open_store(store) as stored:
+            if not say_run(stored, run, problem, as_json):
+                raise typer.Exit(Status.NOT_ACCEPTED)

@@ -6,19 +6,15 @@ from typing import Annotated, Any
 import typer
 
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.options import examples, parse_seeds, with_options_of
+from gridwright.cli.shared.options import parse_seeds, with_options_of
+from gridwright.cli.verbs.subject import Subject
 from gridwright.errors import InputError
 from gridwright.files import together, write_keeping
-from gridwright.problem import Problem
 
 
-def add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
-    @group.command(
-        epilog=examples(
-            f"{problem.name} gen --seed 7 > case.txt", f"{problem.name} gen --seeds 0-99 --out in"
-        )
-    )
-    @with_options_of(problem.generate)
+def add_gen(group: typer.Typer, subject: Subject) -> None:
+    @group.command(epilog=subject.examples("gen --seed 7 > case.txt", "gen --seeds 0-99 --out in"))
+    @with_options_of(subject.known and subject.known.generate)
     def gen(
         seed: Annotated[
             int | None, typer.Option(min=0, metavar="N", help="The seed of one case; 0 if absent.")
@@ -36,16 +32,18 @@ def add_gen(group: typer.Typer, problem: Problem[Any]) -> None:
 
         A seed names the same case in every release.
         """
+        from gridwright.arena.sources import seeded_cases
+
         if seeds is not None and seed is not None:
             raise InputError("expected --seed or --seeds, found both")
         if seeds is not None and out is None:
             raise InputError("expected --out DIR with --seeds")
+        wanted = [seed or 0] if seeds is None else parse_seeds(seeds)
         backups: list[str] = []
         with together():
-            for each in [seed or 0] if seeds is None else parse_seeds(seeds):
-                text = problem.format_case(problem.generate(each, **options))
+            for label, text in seeded_cases(subject.problem(), wanted, **options):
                 if out is None:
                     terminal.emit(text)
                 else:
-                    write_keeping(out / f"{each:04}.txt", text.encode(), backups.append)
+                    write_keeping(out / f"{label}.txt", text.encode(), backups.append)
         terminal.warn(backups)

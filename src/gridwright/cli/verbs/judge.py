@@ -2,57 +2,45 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.echo import MARK, StderrEcho
-from gridwright.cli.shared.inputs import case_help, file_help, output_name, read_case
-from gridwright.cli.shared.options import JsonOption, MemoryLimit, TimeLimit, examples
+from gridwright.cli.shared.options import (
+    JsonOption,
+    MemoryLimit,
+    TakingProgram,
+    TimeLimit,
+    read_case,
+)
 from gridwright.cli.shared.terminal import Status
+from gridwright.cli.verbs.subject import Subject
 from gridwright.errors import InputError
 from gridwright.files import STDIN, check_outputs, decode, write_bytes
 from gridwright.problem import Case, Limits, Problem, Result, Summary, Verdict
 
-_COMMAND = "gridwright.command"
 _CRASH_LINES_SHOWN = 10
 
 
-class _TakingCommand(TyperCommand):
-    """Sets aside what follows `--`, which the parser could not tell from an OUTPUT."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        if "--" in args:
-            dashes = args.index("--")
-            args, ctx.meta[_COMMAND] = args[:dashes], args[dashes + 1 :]
-        return super().parse_args(ctx, args)
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        return ["[OPTIONS]", "CASE", "(OUTPUT | -- COMMAND...)"]
-
-
-def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
-    name, saved = problem.name, output_name(problem)
-    subject = "exchange" if problem.interaction else "output"
-    output_help = file_help(f"The saved {subject}", problem.most_output_bytes)
-    save_help = f"Write the program's {subject} here, whatever the verdict."
+def add_judge(group: typer.Typer, subject: Subject) -> None:
+    saved, explains = subject.output_file, bool(subject.known and subject.known.explain)
+    save_help = f"Write the program's {subject.output_word} here, whatever the verdict."
 
     @group.command(
-        cls=_TakingCommand,
-        epilog=examples(
-            f"{name} judge case.txt {saved}",
-            f"{name} judge case.txt - --json < {saved}",
-            f"{name} judge case.txt -- ./a.out",
-            f"{name} judge case.txt --save {saved} --show-stderr -- python3 solution.py",
-            *([f"{name} judge case.txt {saved} --explain"] if problem.explain else []),
+        cls=TakingProgram,
+        epilog=subject.examples(
+            "judge case.txt -- main.cpp",
+            f"judge case.txt --save {saved} --show-stderr -- python3 solution.py",
+            f"judge case.txt {saved}" + " --explain" * explains,
+            f"judge case.txt - --json < {saved}",
         ),
     )
     def judge(
         context: typer.Context,
-        case: Annotated[str, typer.Argument(metavar="CASE", help=case_help(problem))],
-        output: Annotated[str | None, typer.Argument(metavar="OUTPUT", help=output_help)] = None,
+        case: Annotated[str, subject.case_argument()],
+        output: Annotated[str | None, subject.output_argument("The")] = None,
         time_limit: TimeLimit = None,
         memory_limit: MemoryLimit = None,
         save: Annotated[Path | None, typer.Option(metavar="FILE", help=save_help)] = None,
@@ -60,10 +48,7 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
             bool, typer.Option("--show-stderr", help="Show the program's stderr as it comes.")
         ] = False,
         explain: Annotated[
-            bool,
-            typer.Option(
-                "--explain", help="Show where score was lost.", hidden=not problem.explain
-            ),
+            bool, typer.Option("--explain", help="Show where score was lost.", hidden=not explains)
         ] = False,
         as_json: JsonOption = False,
     ) -> None:
@@ -72,10 +57,10 @@ def add_judge(group: typer.Typer, problem: Problem[Any]) -> None:
         Prints the verdict with its reason, then `Score = N`. Exits with 1 unless it is AC.
         The program is held to limits, but it is not sandboxed.
         """
-        command = context.meta.get(_COMMAND)
+        problem, command = subject.problem(), context.obj
         limits = problem.limits_for(time_limit, memory_limit)
         if explain and not problem.explain:
-            raise InputError(f"expected no --explain, for a {name} score has no breakdown")
+            raise InputError(f"expected no --explain, for a {problem.name} score has no breakdown")
         if output is None:
             if not command:
                 raise InputError("expected OUTPUT or -- COMMAND after CASE")

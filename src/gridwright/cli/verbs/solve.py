@@ -6,14 +6,17 @@ from typing import Annotated, Any
 import typer
 
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.inputs import case_help, output_name, read_case
-from gridwright.cli.shared.options import examples, with_options_of
+from gridwright.cli.shared.options import read_case, with_options_of
 from gridwright.cli.shared.progress import showing_log
+from gridwright.cli.verbs.subject import Subject
 from gridwright.files import STDIN
 from gridwright.problem import Problem
 
 
 def add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
+    if (solver := problem.solve) is None:
+        return
+    subject = Subject(problem)
     details = (
         "Without CASE, speak the contest's protocol on stdin and stdout. "
         "With CASE, play that case and print the exchange."
@@ -23,14 +26,14 @@ def add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
 
     @group.command(
         help=f"Run our solver, as a contest submission.\n\n{details}",
-        epilog=examples(
-            f"{problem.name} solve case.txt > {output_name(problem)}",
-            f"{problem.name} gen | gridwright {problem.name} solve -",
+        epilog=subject.examples(
+            f"solve case.txt > {subject.output_file}",
+            f"gen | gridwright {problem.name} solve -",
         ),
     )
-    @with_options_of(problem.solve)
+    @with_options_of(solver)
     def solve(
-        case: Annotated[str | None, typer.Argument(metavar="CASE", help=case_help(problem))] = None,
+        case: Annotated[str | None, subject.case_argument()] = None,
         **options: Any,
     ) -> None:
         # NumPy's idle threads spin, and a judge would charge their time to the solver.
@@ -41,5 +44,5 @@ def add_solve(group: typer.Typer, problem: Problem[Any]) -> None:
         else:
             given = read_case(problem, STDIN if case is None else case)
             with showing_log():
-                output = problem.solve(given, **options)
+                output = solver(given, **options)
             terminal.emit(output)

@@ -1,6 +1,5 @@
 """`gridwright P stress`: the smallest case on which a program fails."""
 
-import shlex
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,9 +9,11 @@ import typer
 
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.echo import MARK
-from gridwright.cli.shared.options import MemoryLimit, TimeLimit, examples
+from gridwright.cli.shared.options import JobsOption, MemoryLimit, TimeLimit, examples
 from gridwright.cli.shared.progress import status_line
 from gridwright.cli.shared.terminal import Status
+from gridwright.cli.verbs.subject import Subject
+from gridwright.errors import shell_line
 from gridwright.files import check_outputs, decode, together, write_bytes, write_text
 from gridwright.problem import Problem, Verdict
 from gridwright.workflows.defaults import DEFAULT_STRESS_SECONDS
@@ -28,6 +29,7 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
     if problem.stress is None:
         return
     describe, dialects = problem.stress.describe, problem.stress.dialects
+    output_word = Subject(problem).output_word
     dialect_help = f"Only {' or '.join(dialects)} cases; by default, each that the program reads."
 
     @group.command(
@@ -46,15 +48,12 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
         ] = None,
         save: Annotated[
             Path | None,
-            typer.Option(metavar="FILE", help=f"Write its whole {_subject(problem)} here."),
+            typer.Option(metavar="FILE", help=f"Write its whole {output_word} here."),
         ] = None,
         budget: Annotated[
             float, typer.Option(metavar="SECONDS", help="Time to search; shrinking has its own.")
         ] = DEFAULT_STRESS_SECONDS,
-        jobs: Annotated[
-            int | None,
-            typer.Option(min=1, metavar="N", help="Cases at once; by default one a core."),
-        ] = None,
+        jobs: JobsOption = None,
         dialect: Annotated[
             str | None, typer.Option(metavar="NAME", help=dialect_help, hidden=len(dialects) < 2)
         ] = None,
@@ -83,7 +82,7 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
             )
 
         try:
-            with status_line() as show:
+            with status_line(is_logged=True) as show:
                 stressing.stress(
                     problem,
                     command,
@@ -132,20 +131,20 @@ def _account(
     text, attempt = problem.format_case(failure.case), failure.attempt
     if out:
         yield from _abridged(f"The case, in {out}", text)
-    yield from _abridged(f"The {_subject(problem)}", decode(attempt.output))
+    yield from _abridged(f"The {Subject(problem).output_word}", decode(attempt.output))
     if attempt.result.verdict is Verdict.RE:
         yield from (MARK + _cut(line) for line in attempt.stderr.splitlines()[-_CRASH_LINES:])
     yield f"{attempt.result.verdict}: {attempt.result.message}"
 
     def judging(case: str) -> str:
-        return shlex.join(["gridwright", problem.name, "judge", case, *judged])
+        return shell_line(["gridwright", problem.name, "judge", case, *judged])
 
     if out:
         yield "To repeat it:"
         yield "  " + judging(f"./{out}" if str(out).startswith("-") else str(out))
     elif len(text) <= _MOST_INLINE:
         yield "To repeat it:"
-        yield "  " + shlex.join(["printf", r"%s\n", *text.splitlines()]) + " | " + judging("-")
+        yield "  " + shell_line(["printf", r"%s\n", *text.splitlines()]) + " | " + judging("-")
     else:
         yield "To repeat it, with the case saved as case.txt:"
         yield "  " + judging("case.txt")
@@ -175,7 +174,3 @@ def _doubts(report: "StressReport") -> Iterator[str]:
 
 def _played(report: "StressReport") -> str:
     return f"{report.played:,} case{'s' * (report.played != 1)}"
-
-
-def _subject(problem: Problem[Any]) -> str:
-    return "exchange" if problem.interaction else "output"

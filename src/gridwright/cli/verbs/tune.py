@@ -1,35 +1,31 @@
 """`gridwright P tune`: a search for a program's best parameters."""
 
 import json
-import shlex
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.benching import (
+from gridwright.cli.shared.options import (
     CasesOption,
     ClusterOption,
     CommandArgument,
     JobsOption,
+    JsonOption,
+    MemoryLimit,
     NameOption,
     NoteOption,
     SeedsOption,
-    suite_option,
-    warn,
-)
-from gridwright.cli.shared.options import (
-    JsonOption,
-    MemoryLimit,
     TimeLimit,
-    examples,
     parse_seeds,
+    suite_option,
     with_options_of,
 )
-from gridwright.cli.shared.progress import run_counter
+from gridwright.cli.shared.progress import status_line
 from gridwright.cli.shared.runs import StoreOption
 from gridwright.cli.shared.terminal import Status
-from gridwright.problem import Problem
+from gridwright.cli.verbs.subject import Subject
+from gridwright.errors import shell_line
 from gridwright.workflows.defaults import DEFAULT_STORE, DEFAULT_TRIALS
 
 if TYPE_CHECKING:
@@ -45,14 +41,14 @@ RangesOption = Annotated[
 ]
 
 
-def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
+def add_tune(group: typer.Typer, subject: Subject) -> None:
     @group.command(
-        epilog=examples(
-            f"{problem.name} tune --param K=0..40 --param T=0.1..50:log -- main.cpp",
-            f"{problem.name} tune --seeds 0-49 --trials 200 --param M=a,b,c -- ./a.out",
+        epilog=subject.examples(
+            "tune --param K=0..40 --param T=0.1..50:log -- main.cpp",
+            "tune --seeds 0-49 --trials 200 --param M=a,b,c -- ./a.out",
         )
     )
-    @with_options_of(problem.generate)
+    @with_options_of(subject.known and subject.known.generate)
     def tune(
         command: CommandArgument = None,
         params: RangesOption = None,
@@ -61,7 +57,7 @@ def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
         ] = DEFAULT_TRIALS,
         seeds: SeedsOption = None,
         cases: CasesOption = None,
-        suite: Annotated[str | None, suite_option(problem)] = None,
+        suite: Annotated[str | None, suite_option(subject.known)] = None,
         name: NameOption = None,
         note: NoteOption = None,
         jobs: JobsOption = None,
@@ -80,9 +76,9 @@ def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
         from gridwright.workflows import tuning
 
         try:
-            with run_counter() as (say, watch):
+            with status_line() as show:
                 found = tuning.tune(
-                    problem,
+                    subject.problem(),
                     command or None,
                     params=split_params(params or []),
                     trials=trials,
@@ -96,9 +92,9 @@ def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
                     time_limit=time_limit,
                     memory_limit=memory_limit,
                     store=store,
-                    say=say,
-                    watch=watch,
-                    warn=warn,
+                    say=terminal.note,
+                    watch=lambda run, done: show(f"{run.title}: {done:,} of {run.planned:,} cases"),
+                    warn=terminal.warn_of,
                     **options,
                 )
         except KeyboardInterrupt:
@@ -113,7 +109,7 @@ def add_tune(group: typer.Typer, problem: Problem[Any]) -> None:
 def _lines(found: "Tuning") -> list[str]:
     best = found.candidates[0].run
     flags = [word for name, value in best.params.items() for word in ("--param", f"{name}={value}")]
-    lines = [f"Best of {len(found.candidates):,} trials: {shlex.join(flags)}", found.sentence()]
+    lines = [f"Best of {len(found.candidates):,} trials: {shell_line(flags)}", found.sentence()]
     if check := found.confirmation:
         lines.append(f"Stored as {check.middle.title} and {check.best.title}.")
     if found.failed:

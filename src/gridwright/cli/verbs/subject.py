@@ -1,0 +1,40 @@
+"""What a verb is about: one of our problems, or else the contest of the current folder."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from gridwright.cli.shared.options import examples, file_argument
+from gridwright.problem import Problem
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The folder's contest is read only once a verb runs, so its help is in general words."""
+
+    known: Problem[Any] | None = None
+
+    def problem(self) -> Problem[Any]:
+        if self.known:
+            return self.known
+        from gridwright import contests
+
+        return contests.load()
+
+    @property
+    def output_word(self) -> str:
+        return "exchange" if self.known and self.known.interaction else "output"
+
+    @property
+    def output_file(self) -> str:
+        return "case.interaction" if self.known and self.known.interaction else "output.txt"
+
+    def examples(self, *commands: str) -> str:
+        prefix = f"{self.known.name} " if self.known else ""
+        return examples(*(prefix + command for command in commands))
+
+    def case_argument(self) -> Any:
+        return file_argument("CASE", "The case", self.known and self.known.most_case_bytes)
+
+    def output_argument(self, article: str) -> Any:
+        most_bytes = self.known and self.known.most_output_bytes
+        return file_argument("OUTPUT", f"{article} saved {self.output_word}", most_bytes)
