@@ -62,16 +62,16 @@ class ExportError(GridwrightError):
     """A solver's modules cannot become one file that its contest would take."""
 
 
-def export(submission: Submission, folder: Path = _FOLDER, *, source_only: bool = False) -> str:
+def export(submission: Submission, folder: Path = _FOLDER) -> str:
     """The text of the file. `folder` holds the package.
 
-    A solver with kernels is compiled, and the file carries their machine code unless `source_only`.
-    Another folder than the installed one is only read, so it gives source only.
+    A solver with kernels is compiled, and the file carries their machine code for Linux on x86-64
+    with AVX2. Another folder than the installed one is only read, so it gives source only.
 
     Raises ExportError for a clash, an import that cannot be dropped, or a file past its limit.
     """
     modules = _gather(submission, folder)
-    if not source_only and folder.resolve() == _FOLDER.resolve():
+    if folder.resolve() == _FOLDER.resolve():
         modules = [_with_code(each, modules) if each.name == _WORKERS else each for each in modules]
     clock = [_Module.parse("the export's clock", _CLOCK)] if submission.takes_start else []
     _check_names([*clock, *modules])
@@ -207,15 +207,16 @@ def _source(name: str, submission: Submission, folder: Path) -> str:
 
 def _with_code(carried: _Module, modules: list[_Module]) -> _Module:
     """Fill in the machine code of the compiled functions that Python calls in these modules."""
-    from gridwright.native.entries import ENTRIES, load_entries
-    from gridwright.native.target import target_name
+    from gridwright.native.cache import machine_code
+    from gridwright.native.entries import ENTRIES
+    from gridwright.native.target import LINUX_AVX2
 
     names = [module.name for module in modules]
     importlib.import_module(names[-1])
-    load_entries()
-    code = {e.function.__name__: e.code for e in ENTRIES if e.function.__module__ in names}
-    text = carried.text.replace('CARRIED_TARGET = ""', f"CARRIED_TARGET = {target_name()!r}")
-    text = text.replace('CARRIED_CODE = ""', f"CARRIED_CODE = {_zipped(code)}")
+    entries = [entry for entry in ENTRIES if entry.function.__module__ in names]
+    codes, _ = machine_code(entries, LINUX_AVX2)
+    files = {entry.function.__name__: code for entry, code in zip(entries, codes)}
+    text = carried.text.replace('CARRIED_CODE = ""', f"CARRIED_CODE = {_zipped(files)}")
     return _Module.parse(carried.name, text)
 
 

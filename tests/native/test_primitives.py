@@ -4,12 +4,13 @@ import pytest
 
 from gridwright.native import primitives
 from gridwright.native.primitives import lowest_one, sum_products, unequal_bits
+from gridwright.native.target import Target
 
 
 @pytest.mark.parametrize("portable", [False, True])
 def test_the_sum_of_products_is_the_dot_product(monkeypatch, portable):
     if portable:
-        monkeypatch.setattr(primitives, "processor", lambda: ("generic", ""))
+        monkeypatch.setattr(primitives, "current_target", lambda: Target("any", "generic"))
     dot = numba.njit(lambda left, right: sum_products(left, right, 5, 2565))
     pairs = np.random.default_rng(0).integers(128, size=(20, 2, 2600), dtype=np.uint8)
     pairs[0] = 127

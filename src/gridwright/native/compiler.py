@@ -12,7 +12,7 @@ import numpy as np
 from llvmlite import binding as llvm
 
 from gridwright.native.kernels import Kernel
-from gridwright.native.target import target_machine
+from gridwright.native.target import Compiling, Target, target_machine
 
 # All that machine code may ask of the process that loads it, beside LLVM's own functions.
 C_FUNCTIONS = ("exp", "expf", "log", "logf", "log1p", "log1pf", "pow", "powf")
@@ -34,11 +34,23 @@ def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
     return [parameter(*get_args(hint)[1:] or (np.int64, 0)) for hint in hints.values()]
 
 
-def compile_entry(entry: Kernel) -> bytes:
-    """The first call turns Numba's optimiser off for good, so it is for a process of its own."""
-    os.environ["NUMBA_OPT"] = "0"
+def import_front_end() -> Any:
+    """Numba, cut down to writing LLVM's language, whatever the user's own settings for it."""
+    for name in [name for name in os.environ if name.startswith("NUMBA_")]:
+        del os.environ[name]
+    os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0")
     import numba
+    from numba.core import codegen
 
+    # It would also make code for this machine, which may lack the target's instructions.
+    codegen.JitEngine.finalize_object = codegen.JitEngine.get_function_address = lambda *_: 0
+    codegen.JITCPUCodegen.set_env = lambda *_: None
+    return numba
+
+
+def compile_entry(entry: Kernel, target: Target) -> bytes:
+    """This spoils Numba for any other use or target, so it is for a process of its own."""
+    numba, Compiling.target = import_front_end(), target
     signature = tuple(
         numba.types.Array(numba.from_dtype(dtype), axes, "C") if axes else numba.int64
         for dtype, axes in parameters_of(entry.function)
@@ -51,7 +63,8 @@ def compile_entry(entry: Kernel) -> bytes:
     exported = module.get_function(entry.dispatcher.overloads[signature].fndesc.mangled_name)
     exported.name, exported.linkage = entry.function.__name__, "external"
 
-    machine = target_machine()
+    machine = target_machine(target)
+    module.triple, module.data_layout = target.triple, str(machine.target_data)
     options = llvm.create_pipeline_tuning_options(3)
     options.slp_vectorization = True  # or a short loop would be unrolled and left scalar
     builder = llvm.create_pass_builder(machine, options)

@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import sys
 import threading
 import time
 from collections.abc import Callable
@@ -10,13 +9,11 @@ from typing import Any, cast
 
 from llvmlite import binding as llvm
 
-from gridwright.native.cache import keep_code, read_code
+from gridwright.native.cache import machine_code
 from gridwright.native.compiler import parameters_of
 from gridwright.native.kernels import Function, Kernel
-from gridwright.native.target import target_machine
-from gridwright.native.workers import carried_code, compile_entries
+from gridwright.native.target import host_target, target_machine
 
-COMPILE_NOTICE = "Compiling the solver. This happens once, and takes up to half a minute."
 RETURNED, RETURNED_NONE = 0, 0xFFFF_FFFE  # Numba's statuses, as unsigned numbers
 
 
@@ -24,7 +21,6 @@ class Entry(Kernel):
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
         self.parameters = parameters_of(function)
-        self.code = b""
         self.compiled: Callable[..., int] | None = None
         ENTRIES.append(self)
 
@@ -34,7 +30,6 @@ class Entry(Kernel):
         engine.finalize_object()
         words = 2 + sum(5 + 2 * axes if axes else 1 for _, axes in self.parameters)
         prototype = ctypes.CFUNCTYPE(ctypes.c_uint32, *[ctypes.c_int64] * words)
-        self.code = code
         self.compiled = prototype(engine.get_function_address(self.function.__name__))
 
     def __call__(self, *arguments: Any) -> int:
@@ -73,17 +68,9 @@ def load_entries() -> float:
     with _LOADING:
         waited = time.monotonic() - asked
         waiting = [each for each in ENTRIES if each.compiled is None]
-        carried = carried_code() if waiting else {}
-        found = {each: carried.get(each.function.__name__) or read_code(each) for each in waiting}
-        started, compiled = time.monotonic(), {}
-        if missing := [each for each in waiting if not found[each]]:
-            print(COMPILE_NOTICE, file=sys.stderr, flush=True)
-            compiled = compile_entries(list(missing))
-        for each, code in compiled.items():
-            keep_code(each, code)
-        seconds = time.monotonic() - started
-        for each in waiting:
-            each.link(found[each] or compiled[each])
+        codes, seconds = machine_code(waiting, host_target())
+        for each, code in zip(waiting, codes):
+            each.link(code)
     return waited + seconds
 
 

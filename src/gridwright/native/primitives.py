@@ -3,7 +3,7 @@
 from typing import Any
 
 from gridwright.native.kernels import primitive
-from gridwright.native.target import COMMON_PROCESSOR, processor
+from gridwright.native.target import COMMON_PROCESSOR, current_target
 
 
 @primitive
@@ -95,7 +95,7 @@ def sum_products(_context: Any, left: Any, right: Any, first: Any, end: Any) -> 
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
 
     def multiply(builder: Any, *factors: Any) -> Any:
-        if processor()[0] != COMMON_PROCESSOR:
+        if current_target().processor != COMMON_PROCESSOR:
             wide = ir.VectorType(words.element, 32)
             return builder.mul(*(builder.zext(factor, wide) for factor in factors))
         pairs = call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, *factors)

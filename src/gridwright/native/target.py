@@ -1,38 +1,52 @@
-"""The processor to compile for."""
+"""The system and processor to compile for, which need not be this machine's."""
 
 import functools
-import platform
-import sys
-from typing import Any
+from typing import Any, ClassVar, NamedTuple
 
 from llvmlite import binding as llvm
 
-# Every x86 processor that has these gets the same code, so they all play the same games, and an
-# export can carry its code to a judge.
+# Every x86 processor that has these gets the same code, so they all play the same games.
 COMMON_PROCESSOR = "x86-64-v3"
 COMMON_FEATURES = ("avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe", "xsave")
 
 
+class Target(NamedTuple):
+    """In LLVM's words, as in `Target("aarch64-unknown-linux-gnu", "generic", "+neon")`."""
+
+    triple: str
+    processor: str
+    features: str = ""  # beyond those that the processor implies
+
+
+LINUX_AVX2 = Target("x86_64-unknown-linux-gnu", COMMON_PROCESSOR)
+
+
+class Compiling:
+    """Numba gives a primitive no way to be told its target, so the compiler leaves it here."""
+
+    target: ClassVar[Target | None] = None
+
+
 @functools.cache
-def processor() -> tuple[str, str]:
-    """LLVM's name for it, and any features beyond those that the name implies."""
-    features = llvm.get_host_cpu_features()
-    if all(features.get(feature) for feature in COMMON_FEATURES):
-        return COMMON_PROCESSOR, ""
-    return llvm.get_host_cpu_name(), features.flatten()
+def host_target() -> Target:
+    triple, features = llvm.get_process_triple(), llvm.get_host_cpu_features()
+    if not all(features.get(feature) for feature in COMMON_FEATURES):
+        return Target(triple, llvm.get_host_cpu_name(), features.flatten())
+    is_linux = triple.startswith("x86_64") and "linux" in triple
+    return LINUX_AVX2 if is_linux else Target(triple, COMMON_PROCESSOR)
 
 
-def target_name() -> str:
-    """Machine code runs wherever this is the same as where it was compiled."""
-    return " ".join([sys.platform, platform.machine(), *processor()]).strip()
+def current_target() -> Target:
+    """What a primitive must emit instructions for."""
+    return Compiling.target or host_target()
 
 
-def target_machine() -> Any:
+def target_machine(target: Target | None = None) -> Any:
     """Set up as Numba sets up its own."""
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    reloc = "static" if target.name.startswith("x86") else "default"
-    return target.create_target_machine(
-        *processor(), opt=3, reloc=reloc, codemodel="jitdefault", jit=True
+    triple, processor, features = target or host_target()
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    reloc = "static" if triple.startswith("x86") else "default"
+    return llvm.Target.from_triple(triple).create_target_machine(
+        processor, features, opt=3, reloc=reloc, codemodel="jitdefault", jit=True
     )

@@ -7,6 +7,7 @@ import pickle
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from gridwright.container import within_cpu_quota
 from gridwright.errors import GridwrightError
 from gridwright.native.compiler import compile_entry
 from gridwright.native.kernels import Kernel, reach_of
+from gridwright.native.target import Target
 
 MOST_WORKERS = 3  # each one starts Numba, and compiles the shared kernels again
 
@@ -25,12 +27,12 @@ def cache_folder() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("gridwright"))
 
 
-def carried_code() -> dict[str, bytes]:
+def carried_code(target: Target) -> dict[str, bytes]:
     """The package comes with none."""
     return {}
 
 
-def compile_entries(entries: list[Kernel]) -> dict[Kernel, bytes]:
+def compile_entries(entries: list[Kernel], target: Target) -> dict[Kernel, bytes]:
     def size(share: list[Kernel]) -> int:
         seen: set[object] = set()
         return sum(len(part) for entry in share for part in reach_of(entry, seen))
@@ -40,20 +42,27 @@ def compile_entries(entries: list[Kernel]) -> dict[Kernel, bytes]:
     for entry in sorted(entries, key=lambda entry: -size([entry])):
         min(shares, key=lambda share: size([*share, entry])).append(entry)
     with ThreadPoolExecutor() as threads:
-        return dict(pair for pairs in threads.map(_compile_share, shares) for pair in pairs)
+        compiled = threads.map(lambda share: _compile_share(share, target), shares)
+        return dict(pair for pairs in compiled for pair in pairs)
 
 
-def _compile_share(share: list[Kernel]) -> list[tuple[Kernel, bytes]]:
+def _compile_share(share: list[Kernel], target: Target) -> list[tuple[Kernel, bytes]]:
     names = [(entry.function.__module__, entry.function.__name__) for entry in share]
-    worker = subprocess.run(
+    with subprocess.Popen(
         [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
-        input=pickle.dumps(names),
+        bufsize=0,
+        stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-    )
+    ) as worker:
+        assert worker.stdin
+        assert worker.stdout
+        pickle.dump((names, target), worker.stdin)
+        answer = worker.stdout.read()
+        worker.wait()
     if worker.returncode:  # as when it is killed for want of memory
         raise GridwrightError(f"compiling the solver failed with status {worker.returncode}")
-    reaches, codes = zip(*pickle.loads(worker.stdout))
+    reaches, codes = zip(*pickle.loads(answer))
     if list(reaches) != [list(reach_of(entry, set())) for entry in share]:
         raise RuntimeError("the kernels in memory are no longer those in their files")
     return list(zip(share, codes))
@@ -63,7 +72,15 @@ def serve() -> None:
     """A worker: the names of entries on stdin to their reach and machine code on stdout."""
     gc.disable()  # Numba makes many objects and little garbage
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # the parent answers Ctrl-C
-    names = pickle.load(sys.stdin.buffer)
+    names, target = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     entries = [getattr(importlib.import_module(module), name) for module, name in names]
-    pickle.dump([(list(reach_of(e, set())), compile_entry(e)) for e in entries], sys.stdout.buffer)
+    answer = [(list(reach_of(entry, set())), compile_entry(entry, target)) for entry in entries]
+    pickle.dump(answer, sys.stdout.buffer)
     gc.freeze()  # collecting them would delay the exit
+
+
+def _end_with_parent() -> None:
+    """The parent holds stdin open for as long as it lives, however it comes to die."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(1)

@@ -1,5 +1,6 @@
 """Each exported file, run away from the package and through the judge."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -8,14 +9,22 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from llvmlite import binding as llvm
 
 from gridwright import bulbs, farm
 from gridwright.arena.running import run_case
 from gridwright.dish.formats import format_case
 from gridwright.dish.generate import generate
+from gridwright.export import export
+from gridwright.native import target
+from gridwright.native.target import Target
 from gridwright.problem import Limits
 
 NO_HURRY = ("--time-limit", "300", "--memory-limit", "2048")
+WITHOUT_AVX2 = """
+from llvmlite import binding
+binding.get_host_cpu_name, binding.get_host_cpu_features = lambda: "nehalem", binding.FeatureMap
+"""
 
 
 @pytest.fixture(params=[sys.executable, "pypy3"], ids=["cpython", "pypy"])
@@ -103,8 +112,29 @@ def take_away(*modules):
         Path(f"{module}.py").write_text("raise ImportError('not on the judge')")
 
 
-def test_farm_plays_from_the_machine_code_that_it_carries(run, judge_export):
-    run("farm", "export", "--out", "Main.py")
+@pytest.mark.parametrize(
+    "host",
+    [Target("arm64-apple-darwin", "apple-m1"), Target("x86_64-unknown-linux-gnu", "nehalem")],
+)
+def test_the_farms_file_is_the_same_from_any_machine(monkeypatch, host):
+    here = export(farm.PROBLEM.submission)
+    monkeypatch.setattr(llvm, "get_process_triple", lambda: host.triple)
+    monkeypatch.setattr(llvm, "get_host_cpu_name", lambda: host.processor)
+    monkeypatch.setattr(llvm, "get_host_cpu_features", llvm.FeatureMap)
+    monkeypatch.setattr(target, "host_target", target.host_target.__wrapped__)
+    assert target.host_target() == host
+    assert export(farm.PROBLEM.submission) == here
+
+
+@pytest.mark.slow
+def test_the_farm_is_exported_without_avx2_and_played_with_no_cache(judge_export, tmp_path):
+    Path("old").mkdir()
+    Path("old/sitecustomize.py").write_text(WITHOUT_AVX2)  # the workers read it too
+    paths = os.pathsep.join(map(os.path.abspath, ["old", *sys.path]))
+    environment = os.environ | {"PYTHONPATH": paths, "NUMBA_CACHE_DIR": str(tmp_path / "old")}
+    command = [sys.executable, "-m", "gridwright", "farm", "export", "--out", "Main.py"]
+    subprocess.run(command, env=environment, check=True)
+    shutil.rmtree("old")
     take_away("gridwright", "platformdirs", "numba")
     play_farm_export(judge_export)
     assert not prepare_farm_export()
@@ -112,19 +142,12 @@ def test_farm_plays_from_the_machine_code_that_it_carries(run, judge_export):
 
 
 @pytest.mark.slow
-def test_farm_compiles_once_on_another_processor(run, judge_export):
-    text = run("farm", "export").out
-    Path("Main.py").write_text(text.replace("CARRIED_TARGET = '", "CARRIED_TARGET = 'another "))
+def test_the_farms_file_compiles_once_where_its_code_cannot_run(run):
+    Path("Main.py").write_text(WITHOUT_AVX2 + run("farm", "export").out)
     take_away("gridwright", "platformdirs")
     assert [prepare_farm_export(), prepare_farm_export()] == [True, False]
-    play_farm_export(judge_export)
-
-
-def test_source_only_differs_in_the_machine_code_alone(run):
-    carried = re.compile(r"CARRIED_TARGET = '.*?'\nCARRIED_CODE = \"{3}.*?\"{3}", re.DOTALL)
-    without, count = carried.subn(
-        'CARRIED_TARGET = ""\nCARRIED_CODE = ""', run("farm", "export").out
+    board = farm.generate(1000)
+    plan = subprocess.check_output(
+        [sys.executable, "Main.py"], input=farm.format_board(board), text=True
     )
-    assert count == 1
-    source_only = run("farm", "export", "--source-only").out
-    assert source_only.splitlines()[:-1] == without.splitlines()[:-1]  # the last is the seal
+    assert farm.judge(board, plan).accepted

@@ -28,14 +28,11 @@ def add_export(group: typer.Typer, problem: Problem[Any]) -> None:
         out: Annotated[
             Path | None, typer.Option(metavar="FILE", help="The file to write; stdout if absent.")
         ] = None,
-        source_only: Annotated[
-            bool, typer.Option("--source-only", help="Leave out any machine code.")
-        ] = False,
     ) -> None:
         from gridwright.export import export
 
         check_outputs([out])
-        text = export(submission, source_only=source_only)
+        text = export(submission)
         if out is None:
             terminal.emit(text)
         else:
