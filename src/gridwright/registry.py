@@ -1,5 +1,6 @@
 """Our problems by name, and the problem of any stored run."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from gridwright import bulbs, dish, farm
@@ -39,4 +40,24 @@ def problem_of(run: "Run") -> Problem[Any]:
         format_case=str,
         judge=refuse,
         **vars(rules),
+    )
+
+
+def playable_problem_of(run: "Run") -> Problem[Any]:
+    """One that can judge and draw: ours, or else the contest of the current folder.
+
+    A store may be anybody's, so the commands that it holds are never run. Raises GridwrightError.
+    """
+    from gridwright import contests
+
+    stored = problem_of(run)
+    if stored is PROBLEMS.get(run.problem):
+        return stored
+    if not stored.definition:
+        raise GridwrightError(f"{run.title} was benched through the library, with its own judge")
+    if Path(contests.FILE_NAME).exists() and (contest := contests.load()).name == run.problem:
+        return contest
+    raise GridwrightError(
+        f"{run.title} needs the tools of {excerpt(run.problem)}: run this in the folder whose"
+        f" {contests.FILE_NAME} has that name"
     )

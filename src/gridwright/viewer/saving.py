@@ -6,6 +6,7 @@ from pathlib import Path
 from gridwright.errors import InputError, checked_integer
 from gridwright.files import FilePath, check_outputs, write_text, writing
 from gridwright.viewer.page import Play, replay_page
+from gridwright.viewer.stills import Still, stills_page
 
 __all__ = ["save_view"]
 
@@ -51,7 +52,7 @@ def save_view(
     path: FilePath,
     title: str,
     subtitle: str,
-    plays: Sequence[Play],
+    plays: Sequence[Play | Still],
     *,
     step: int | None = None,
     stride: int | None = None,
@@ -59,8 +60,14 @@ def save_view(
 ) -> None:
     """Write the file whole or not at all. Only a page shows the titles. Raises GridwrightError."""
     check_view(path, step, stride, scale)
-    check_plays(path, plays, step, stride, scale)
     suffix = Path(path).suffix.lower()
+    if stills := [play for play in plays if isinstance(play, Still)]:
+        if suffix != ".html":
+            raise InputError("expected an .html file for a contest's own picture", source=str(path))
+        write_text(path, stills_page(title, subtitle, stills))
+        return
+    plays = [play for play in plays if isinstance(play, Play)]
+    check_plays(path, plays, step, stride, scale)
     if suffix == ".html":
         write_text(path, replay_page(title, subtitle, plays))
         return

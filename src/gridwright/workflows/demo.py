@@ -10,9 +10,9 @@ from gridwright.errors import InputError
 from gridwright.files import FilePath, check_outputs, sealed, together, write_keeping
 from gridwright.problem import Problem, Result
 from gridwright.viewer.index import Entry, cover, index_page
-from gridwright.viewer.page import replay_page
+from gridwright.viewer.page import Play, replay_page
 from gridwright.workflows.playground import demo_playground
-from gridwright.workflows.plays import OUR_SOLVER, play_of
+from gridwright.workflows.plays import OUR_SOLVER
 
 __all__ = ["Solved", "demonstrate", "write_pages"]
 
@@ -62,7 +62,7 @@ def write_pages(
     for problem, case, output, result, *_ in solved:
         if problem.replay:
             path = _page(folder, problem.name)
-            play = play_of(problem, case, OUR_SOLVER, output, result)
+            play = Play(OUR_SOLVER, result, problem.replay(case, output, result))
             pages[path] = replay_page(problem.title, f"seed {seed}", [play], index.name)
             picture = cover(play.replay)
             entries.append(

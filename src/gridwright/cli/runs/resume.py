@@ -13,7 +13,7 @@ from gridwright.cli.shared.options import (
 from gridwright.cli.shared.progress import showing_bench
 from gridwright.cli.shared.runs import StoreOption, open_store, say_run
 from gridwright.cli.shared.terminal import Status
-from gridwright.registry import problem_of
+from gridwright.registry import playable_problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
@@ -34,7 +34,7 @@ def add_resume(group: typer.Typer) -> None:
 
         with open_store(store_folder) as store:
             run = store.find(reference)
-            problem = problem_of(run)
+            problem = playable_problem_of(run)
             with showing_bench() as watch:
                 benching.resume(store, run, problem, jobs, cluster, watch, terminal.warn_of)
             if not say_run(store, run, problem, as_json):

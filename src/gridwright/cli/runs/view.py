@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
+from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import RunArgument, examples
 from gridwright.cli.shared.runs import StoreOption, open_store
 from gridwright.cli.shared.views import Scale, Step, Stride, ViewFile, finish_view
-from gridwright.registry import problem_of
+from gridwright.registry import playable_problem_of
 from gridwright.workflows.defaults import DEFAULT_STORE
 
 
@@ -46,9 +47,14 @@ def add_view(group: typer.Typer) -> None:
         check_view(out, step, stride, scale)
         with open_store(store) as stored, stored.snapshot():
             runs = [stored.find(each) for each in (reference, rival) if each is not None]
-            problem = problem_of(runs[0])
+            problem = playable_problem_of(runs[0])
             trial = find_case(stored, runs[0], problem, case)
             plays = stored_plays(stored, problem, runs, trial)
+        for run in runs:
+            if run.version != problem.version:
+                terminal.warn_of(
+                    f"the tools that draw {run.title} have changed since it was scored"
+                )
         subtitle = f"case {trial.label}"
         save_view(out, problem.title, subtitle, plays, step=step, stride=stride, scale=scale)
         finish_view(out, plays)

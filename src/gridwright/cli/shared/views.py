@@ -11,6 +11,7 @@ from gridwright.cli.shared.terminal import Status
 
 if TYPE_CHECKING:
     from gridwright.viewer.page import Play
+    from gridwright.viewer.stills import Still
 
 ViewFile = Annotated[
     Path, typer.Option("--out", metavar="FILE", help="The .html, .gif or .png file to write.")
@@ -32,7 +33,7 @@ Scale = Annotated[
 ]
 
 
-def finish_view(out: Path, plays: Sequence["Play"]) -> None:
+def finish_view(out: Path, plays: Sequence["Play | Still"]) -> None:
     """Tell each verdict on stderr, and exit with 1 unless all are AC."""
     judged = [(name, result) for name, result, _ in plays if result]
     for name, result in judged:
