@@ -178,6 +178,9 @@ def _clean_case(text: str) -> str:
     if not text.strip():
         raise InputError("expected a case, found nothing")
     text = text.removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    if damage := re.search("[\0\ufffd]", text):
+        line = text.count("\n", 0, damage.start()) + 1
+        raise InputError("expected text in UTF-8, or with a byte order mark", line)
     return text.removesuffix("\n") + "\n"
 
 

@@ -63,6 +63,8 @@ def parse_definition(text: str) -> Definition:
         line = int(found[0]) if (found := re.search(r"\d+", place)) else text.count("\n")
         shown = excerpt(text.split("\n")[line - 1], 60)
         raise InputError(f"expected TOML, found {shown} ({reason})", line) from None
+    except (ValueError, RecursionError):
+        raise InputError("expected TOML, found a value too long or too deep to read") from None
     values = _checked(document, "", text)
     if "better" not in values:
         raise InputError('expected better = "more" or better = "less" at the top')
@@ -129,7 +131,7 @@ def _one_of(choices: Mapping[str, Value]) -> Callable[[object], Value]:
 
 
 def _name(value: object) -> str:
-    if not isinstance(value, str) or not value.strip() or not value.isprintable():
+    if not isinstance(value, str) or not value.strip():
         raise _UnexpectedError("a name in quotes")
     if value in BUILT_IN_NAMES:
         raise _UnexpectedError("other than the name of a built-in problem")

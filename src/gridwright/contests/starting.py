@@ -1,6 +1,7 @@
 """A first `gridwright.toml`, from what a folder holds. Files are read, and nothing is run."""
 
 import json
+import math
 import re
 import shlex
 import tomllib
@@ -10,14 +11,17 @@ from typing import NamedTuple
 
 from gridwright.contests.definition import BUILT_IN_NAMES, DEFAULT_LIMITS, DIRECTIONS, FILE_NAME
 from gridwright.errors import InputError, checked_limit, printable
-from gridwright.files import MIB, FilePath, is_executable_format, naming_failures, read_text
+from gridwright.files import MIB, FilePath, create, is_executable_format, read_text
 
 _COMMENT = re.compile(r"^\s*(//|#).*", re.MULTILINE)
 _READS_ARGUMENTS = re.compile(r"args\(\)|argv|argparse|Parser|\$\{?[1@]")
 _READS_STDIN = re.compile(r"stdin\(\)|sys\.stdin|\binput\(\)")
 _READS_FILE = re.compile(r"fs::read|File::open|\bopen\(|read_text\(")
 # A contestant's own batch runner may be called `tester` too, but names what it starts itself.
-_STARTS_GIVEN_COMMAND = re.compile(r"""(Command::new|Popen|subprocess\.run)\(\s*(?![\s\[]*["'])""")
+_STARTS_GIVEN_COMMAND = re.compile(
+    r"""(Command::new|Popen|subprocess\.\w+|subprocess_exec)\((?![\s\[]*(["']|sys\.executable))"""
+    r"|\bos\.exec|\$\{?[@*]"
+)
 _USAGE_WITH_INPUT = re.compile(r"usage.*\bin\w*\b.*(command|cmd)", re.IGNORECASE)
 _PICTURE = re.compile(r"""["']([\w-]+\.(?:html|svg|png))["']""")
 _SOLUTIONS = (
@@ -45,7 +49,7 @@ class _Draft:
 
     def set(self, key: str, value: object, comment: str = "", *, is_example: bool = False) -> None:
         # JSON spells strings, numbers and lists as TOML does.
-        spelled = json.dumps(value, ensure_ascii=False).replace("Infinity", "inf")
+        spelled = "inf" if value == math.inf else json.dumps(value, ensure_ascii=False)
         line = f"{'# ' * is_example}{key} = {spelled}"
         self.lines.append(f"{line:<26}  # {comment}" if comment else line)
 
@@ -64,6 +68,8 @@ def init(
     if better not in DIRECTIONS:
         raise InputError(f"expected `better` to be more or less, found {better!r}")
     root, draft = Path(folder), _Draft()
+    if not root.is_dir():
+        raise InputError("expected a folder", source=str(root))
     name = printable(root.resolve().name).strip() or "contest"
     draft.set("name", f"my-{name}" if name in BUILT_IN_NAMES else name)
     draft.set("better", better, '"more" or "less"')
@@ -78,15 +84,11 @@ def init(
             draft.assumptions.append(f"The {key.replace('_', ' ')} is {usual} {unit}.")
     draft.set("features", ["N", "M"], "the numbers on a case's first line", is_example=True)
     draft.set("zero_is_a_score", True, "otherwise a score of 0 is WA", is_example=True)
+    draft.assumptions.append("A score of 0 means a wrong answer.")
+    draft.assumptions.append("Runs are ranked by their share of each case's best score.")
     _add_tools(draft, root)
     _add_program(draft, root)
-    path = root / FILE_NAME
-    with naming_failures(path):
-        try:
-            with path.open("x", encoding="utf-8") as file:
-                file.write("\n".join(draft.lines) + "\n")
-        except FileExistsError:
-            raise InputError("is already there; edit it, or delete it", source=str(path)) from None
+    create(root / FILE_NAME, "\n".join([*draft.lines, ""]).encode())
     return draft.assumptions
 
 
@@ -100,7 +102,7 @@ def _add_tools(draft: _Draft, root: Path) -> None:
         draft.assumptions.append("Cargo builds the tools, into tools/target.")
     _add_gen(draft, gen)
     if tester and tester.source and not _STARTS_GIVEN_COMMAND.search(tester.source):
-        draft.assumptions.append("The tester starts no program that it is given: no interactor.")
+        draft.assumptions.append("The problem is not interactive, as tester is no interactor.")
         vis, tester = vis or tester, None
     if vis:
         draft.set("score", f"{vis.command} {{input}} {{output}}", 'prints "Score = N"')
@@ -108,10 +110,14 @@ def _add_tools(draft: _Draft, root: Path) -> None:
         if pictures := _PICTURE.findall(vis.source):
             draft.set("picture", pictures[-1], "what score leaves behind")
             draft.assumptions.append(f"It draws {pictures[-1]}.")
+        else:
+            draft.set("picture", "vis.html", "what score leaves behind", is_example=True)
+            draft.assumptions.append("It draws no picture.")
     elif not tester:
         example = "python3 score.py {input} {output}"
         draft.set("score", example, 'prints "Score = N"', is_example=True)
         draft.set("picture", "vis.html", "what score leaves behind", is_example=True)
+        draft.set("score_pattern", r"Score = (\S+)", "how score prints it", is_example=True)
         draft.set("tester", "./tester {command}", "for an interactive problem", is_example=True)
         draft.assumptions.append("There is no tools/vis, so you must fill in score under [tools].")
     if tester:
@@ -119,7 +125,9 @@ def _add_tools(draft: _Draft, root: Path) -> None:
         takes_case = reads_file or _USAGE_WITH_INPUT.search(tester.source)
         draft.set("tester", f"{tester.command}{' {input}' if takes_case else ''} {{command}}")
         habit = "as its first argument" if takes_case else "on stdin"
-        draft.assumptions.append(f"It is interactive: {tester.command} takes a case {habit}.")
+        draft.assumptions.append(
+            f"The problem is interactive: {tester.command} takes a case {habit}."
+        )
 
 
 def _add_gen(draft: _Draft, gen: _Found | None) -> None:
