@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gridwright import dish
-from gridwright.arena.bench import Progress, complete_run, plan_run
+from gridwright.arena.bench import complete_run, plan_run
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.running import Attempt
 from gridwright.arena.store import Store
@@ -55,7 +55,8 @@ def test_a_crowded_tle_is_run_again_alone(store):
     scripts = ["TLE AC", "WA", "TLE TLE", "AC"]
     bench(store, crew, scripts, lambda progress: seen.append((len(crew.submitted), progress)))
     assert verdicts(store) == ["AC", "WA", "TLE", "AC"]
-    assert seen[-3:] == [(4, Progress(2, 1, 2)), (5, Progress(3, 2, 1)), (6, Progress(4, 2, 0))]
+    counts = [(sent, now.finished, now.accepted, now.set_aside) for sent, now in seen]
+    assert counts[-3:] == [(4, 2, 1, 2), (5, 3, 2, 1), (6, 4, 2, 0)]
 
 
 @pytest.mark.parametrize(("width", "cases"), [(1, 3), (4, 1)])

@@ -1,8 +1,8 @@
 import json
 import os
 import pty
+import select
 import signal
-from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -95,18 +95,17 @@ def test_nothing_listens_on_a_port(start, gate):
     assert psutil.Process(bench.pid).net_connections("inet") == []
 
 
-def test_a_terminal_is_shown_progress(start, gate, monkeypatch):
-    monkeypatch.setenv("TERM", "xterm")
+def test_a_terminal_is_shown_the_mean_and_the_failures_so_far(start, gate):
     screen, terminal = pty.openpty()
-    bench = start(*gate.bench(cases=3), stderr=terminal)
+    bench = start(*gate.bench("--jobs=1", cases=3, free=2), stderr=terminal)
     os.close(terminal)
     shown = b""
-    with suppress(OSError):  # how Linux says that the other end has closed
-        while chunk := os.read(screen, 4096):
-            shown += chunk
-    os.close(screen)
-    assert b"3/3" in shown
+    while b"2 of 3 cases, mean 1.00, 0 failed" not in shown:
+        assert select.select([screen], [], [], 90)[0], shown
+        shown += os.read(screen, 4096)
+    gate.open()
     assert len(json.loads(bench.communicate()[0])["cases"]) == 3
+    os.close(screen)
 
 
 @pytest.mark.parametrize("command", ["dish bench", "farm bench", "bulbs bench", "runs resume"])
