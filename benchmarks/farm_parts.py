@@ -12,15 +12,13 @@ from functools import partial
 from unittest.mock import patch
 
 from gridwright import farm
-from gridwright.farm.solver import budget, search
-from gridwright.farm.solver.beam import opening
-from gridwright.farm.solver.beam.pace import FixedPace
-from gridwright.farm.solver.finish import cruise, ending
-from gridwright.farm.solver.numbers import tuned_numbers
+from gridwright.farm.solver import beam, budget, endgame, search
+from gridwright.farm.solver.budget import FixedWidths
+from gridwright.farm.solver.prices import tuned_numbers
 
 FIRST_SEED = 200_000
 NOTHING, TOO_DEAR = 1e-12, 1e9
-SMALL_PRICES = ("pair_crop", "pair_clearing", "rock_lure", "gate_thrift", "gate_run")
+SMALL_PRICES = ("combo_crop", "combo_clearing", "rock_bonus", "gate_thrift", "gate_run")
 
 
 def priced(group: str, **prices: float) -> AbstractContextManager[object]:
@@ -31,25 +29,25 @@ def priced(group: str, **prices: float) -> AbstractContextManager[object]:
 
 SWITCHES: dict[str, AbstractContextManager[object]] = {
     "nothing": nullcontext(),
-    "the value": patch.multiple(opening, LEAST_REGRET_PRICE=TOO_DEAR, MOST_REGRET_PRICE=TOO_DEAR),
+    "the value": patch.multiple(beam, LEAST_REGRET_PRICE=TOO_DEAR, MOST_REGRET_PRICE=TOO_DEAR),
     "all plantings but one": priced("sowing", planting=TOO_DEAR),
-    "the network": patch.object(opening, "NETWORK_STAGE", 1000),
-    "the charge for regret": patch.object(opening, "MOST_REGRET_PRICE", 0),
-    "pairs": priced("opening", pair_crop=NOTHING, pair_clearing=NOTHING),
-    "the lure of rock": priced("opening", rock_lure=NOTHING),
+    "the network": patch.object(beam, "NETWORK_STAGE", 1000),
+    "the charge for regret": patch.object(beam, "MOST_REGRET_PRICE", 0),
+    "combos": priced("opening", combo_crop=NOTHING, combo_clearing=NOTHING),
+    "the bonus for rock": priced("opening", rock_bonus=NOTHING),
     "the edge bonus": priced("opening", edge_bonus=NOTHING),
     "saving up for a gate": priced("opening", gate_thrift=NOTHING),
     "room for roads": priced("opening", gate_run=NOTHING),
     "all four small parts": priced("opening", **dict.fromkeys(SMALL_PRICES, NOTHING)),
-    "strips": patch.object(cruise, "is_clear", lambda game: False),
-    "late gates": patch.object(ending, "can_take_gate", lambda game, gate: False),
-    "the polish": patch.object(budget.Effort, "heats", lambda effort: []),
+    "strips": patch.object(endgame, "is_clear", lambda game: False),
+    "late gates": patch.object(endgame, "can_take_gate", lambda game, gate: False),
+    "the polish": patch.object(budget.Effort, "temperatures", lambda effort: []),
 }
 
 
 def score_without(part: str, effort: int, seed: int) -> int:
     board = farm.generate(seed)
-    with SWITCHES[part], patch.object(budget.Effort, "paces", lambda _: [FixedPace(effort)]):
+    with SWITCHES[part], patch.object(budget.Effort, "searches", lambda _: [FixedWidths(effort)]):
         return farm.judge(board, farm.solve(board, effort=effort)).score
 
 

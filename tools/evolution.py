@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.policy.prices import HORIZON, KNOTS
+from gridwright.farm.solver.prices import HORIZON, KNOTS, Numbers
 from gridwright.files import write_text
 from gridwright.native.records import Array
 
 # These are used once for a whole family of games; the other groups' genes differ game by game.
 FAMILY_GROUPS = ("sowing", "network")
-SPREAD = 0.15  # wider, and the value would mistake the marks of bad prices for bad farms
+SPREAD = 0.15  # wider, and the value would mistake the signs of bad prices for bad farms
 AFTER_EFFECT_TURNS = 25
 STEP = 0.22  # of SPREAD, for each standard error of evidence
 MOST_EVIDENCE = 5
@@ -32,7 +31,7 @@ class Gene(NamedTuple):
 
     @property
     def window(self) -> slice:
-        if self.group == "cruise":
+        if self.group == "steady":
             return slice(HORIZON, None)
         if self.knot is None:
             return slice(None)
@@ -65,12 +64,12 @@ def nudged(numbers: Numbers, nudge: Array) -> Numbers:
     }
 
 
-def draw_nudges(numbers: Numbers, families: int, size: int, chance: np.random.Generator) -> Array:
+def draw_nudges(numbers: Numbers, families: int, size: int, rng: np.random.Generator) -> Array:
     """`[game, gene]`. Neighbouring games are twins, and so are neighbouring families."""
     genes = genes_of(numbers)
 
     def twins(count: int) -> Array:
-        half = chance.standard_normal((count // 2, len(genes)))
+        half = rng.standard_normal((count // 2, len(genes)))
         return np.stack([half, -half], axis=1).reshape(count, -1)
 
     by_family = [gene.group in FAMILY_GROUPS for gene in genes]

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from self_play import FAMILY, Experience
 
-from gridwright.farm.solver.policy.prices import HORIZON
+from gridwright.farm.solver.prices import HORIZON
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
 from gridwright.farm.solver.value.perceptron import OUTLIER, STAGES_A_ROW, UNITS, Perceptron, row_at
 from gridwright.files import write_text
@@ -41,7 +41,7 @@ def within_families(values: Array) -> Array:
     return centred
 
 
-def fresh_perceptron(games: Experience, chance: np.random.Generator) -> Perceptron:
+def fresh_perceptron(games: Experience, rng: np.random.Generator) -> Perceptron:
     """Standardised for these games, with a random layer and no readout yet."""
     turns = np.clip(STAGES_A_ROW * np.arange(ROWS) - 1, 0, HORIZON - 1)
     means, spreads = games.features[turns].mean(axis=1), games.features[turns].std(axis=1)
@@ -49,21 +49,21 @@ def fresh_perceptron(games: Experience, chance: np.random.Generator) -> Perceptr
     floors = [0.2 * spreads[max(row - 2, 0) : row + 3].max(axis=0) for row in range(ROWS)]
     spreads = np.maximum(spreads, floors)
     scales = np.where(spreads > 1e-4 * abs(means) + 1e-6, 1 / (spreads + 1e-9), 0)
-    layer = chance.normal(0, FEATURES**-0.5, (FEATURES, UNITS))
+    layer = rng.normal(0, FEATURES**-0.5, (FEATURES, UNITS))
     tables = means, scales, layer, np.zeros(UNITS), np.zeros((ROWS, FEATURES + UNITS))
     return Perceptron(*(table.astype(np.float32) for table in tables))
 
 
-def levels_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
-    levels = (features - row_at(perceptron.means, turn)) * row_at(perceptron.scales, turn)
-    clipped: Array = np.clip(levels, -OUTLIER, OUTLIER)
+def z_scores_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
+    z_scores = (features - row_at(perceptron.means, turn)) * row_at(perceptron.scales, turn)
+    clipped: Array = np.clip(z_scores, -OUTLIER, OUTLIER)
     return clipped
 
 
 def inputs_of(perceptron: Perceptron, turn: int, features: Array) -> Array:
     """What the readout takes: the standardised features, then the units."""
-    levels = levels_of(perceptron, turn, features)
-    return np.hstack([levels, np.maximum(levels @ perceptron.layer + perceptron.biases, 0)])
+    z_scores = z_scores_of(perceptron, turn, features)
+    return np.hstack([z_scores, np.maximum(z_scores @ perceptron.layer + perceptron.biases, 0)])
 
 
 def ridge(gram: Array, moments: Array) -> Array:
@@ -81,7 +81,7 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
     for index in reversed(range(HORIZON)):
         turn, known = index + 1, games.continues[index]
         inputs = inputs_of(perceptron, turn, games.features[index])
-        levels = inputs[:, :FEATURES]
+        z_scores = inputs[:, :FEATURES]
         # A game that was cut here has no target; the next turn's readout stands in for it.
         guesses = inputs @ weights
         surprises = returns - games.ceilings[index] - guesses
@@ -90,12 +90,15 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
         targets = (guesses + np.clip(surprises, -limit, limit)).astype(np.float32)
 
         # A wrecked farm is unusual in every feature, and would outweigh hundreds of sound ones.
-        trust = np.minimum(1, USUAL_SQUARE / (levels**2).mean(axis=1).clip(1e-6))
-        centred, aims = within_families(inputs) * trust[:, None], within_families(targets) * trust
-        gram, moments = MEMORY * gram + centred.T @ centred, MEMORY * moments + aims @ centred
+        trust = np.minimum(1, USUAL_SQUARE / (z_scores**2).mean(axis=1).clip(1e-6))
+        centred, weighted = (
+            within_families(inputs) * trust[:, None],
+            within_families(targets) * trust,
+        )
+        gram, moments = MEMORY * gram + centred.T @ centred, MEMORY * moments + weighted @ centred
         readouts[turn] = weights = ridge(gram, moments)
         linear = ridge(gram[:FEATURES, :FEATURES], moments[:FEATURES])
-        leftovers[index] = aims - centred[:, :FEATURES] @ linear
+        leftovers[index] = weighted - centred[:, :FEATURES] @ linear
 
         fitted = inputs @ weights
         fitted += (targets - fitted).mean()
@@ -107,7 +110,7 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
 
 
 def fit_layer(
-    perceptron: Perceptron, games: Experience, leftovers: Array, chance: np.random.Generator
+    perceptron: Perceptron, games: Experience, leftovers: Array, rng: np.random.Generator
 ) -> None:
     """Train the layer and the biases, under readouts that are then thrown away."""
     games_played = leftovers.shape[1]
@@ -117,21 +120,21 @@ def fit_layer(
     tables = [perceptron.layer, bias, heads]
     firsts, seconds = ([np.zeros_like(table) for table in tables] for _ in "12")
     for step in range(steps):
-        index = int(chance.integers(HORIZON))
-        first = FAMILY * int(chance.integers((games_played - batch_size) // FAMILY + 1))
+        index = int(rng.integers(HORIZON))
+        first = FAMILY * int(rng.integers((games_played - batch_size) // FAMILY + 1))
         batch, head = slice(first, first + batch_size), index // HEAD_TURNS
-        levels = levels_of(perceptron, index + 1, games.features[index, batch])
-        units = np.maximum(levels @ perceptron.layer + bias, 0)
-        guesses = levels @ heads[head, :FEATURES] + units @ heads[head, FEATURES:]
+        z_scores = z_scores_of(perceptron, index + 1, games.features[index, batch])
+        units = np.maximum(z_scores @ perceptron.layer + bias, 0)
+        guesses = z_scores @ heads[head, :FEATURES] + units @ heads[head, FEATURES:]
         errors = within_families(guesses) - leftovers[index, batch] / PLANTS_A_UNIT
         errors = (
             within_families(np.clip(errors, -2, 2) * games.continues[index, batch]) / batch_size
         )
         back = np.outer(errors, heads[head, FEATURES:]) * (units > 0)
         slopes = (
-            levels.T @ back,
+            z_scores.T @ back,
             back.sum(axis=0),
-            np.concatenate([errors @ levels, errors @ units]),
+            np.concatenate([errors @ z_scores, errors @ units]),
         )
         rate = LEARNING_RATE * (1 - step / steps)
         for table, mean, square, slope, part in zip(
@@ -157,11 +160,11 @@ def carried_over(old: Perceptron, new: Perceptron, games: Experience) -> Array:
 
 
 def refitted(
-    old: Perceptron | None, games: Experience, share: float, chance: np.random.Generator
+    old: Perceptron | None, games: Experience, share: float, rng: np.random.Generator
 ) -> Perceptron:
     """The old value, moved by a share towards a fit to the games, which alone would be noisy."""
-    new = fresh_perceptron(games, chance) if old is None else Perceptron(*map(np.copy, old))
-    fit_layer(new, games, fit_readout(new, games), chance)
+    new = fresh_perceptron(games, rng) if old is None else Perceptron(*map(np.copy, old))
+    fit_layer(new, games, fit_readout(new, games), rng)
     fit_readout(new, games)
     if old is not None:
         new.readout[:] = share * new.readout + (1 - share) * carried_over(old, new, games)

@@ -6,9 +6,9 @@ from functools import partial
 import numpy as np
 
 from gridwright.farm import generate
-from gridwright.farm.solver.beam.pace import FixedPace
-from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
-from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.budget import FixedWidths
+from gridwright.farm.solver.model.turn import Playthrough, new_farm
+from gridwright.farm.solver.prices import Numbers
 from gridwright.farm.solver.search import play_on
 from gridwright.farm.solver.value.perceptron import Perceptron
 from gridwright.native.records import Array
@@ -31,7 +31,7 @@ def held_out_board(seed: int) -> list[str]:
 
 def score_of(numbers: Numbers, perceptron: Perceptron, seed: int) -> int:
     start = Playthrough(new_farm(held_out_board(seed)))
-    return play_on(start, numbers, perceptron, [FixedPace(WIDTH)], 0).score
+    return play_on(start, numbers, perceptron, [FixedWidths(WIDTH)], 0).score
 
 
 def held_out_scores(

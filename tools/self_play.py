@@ -12,17 +12,14 @@ import numpy as np
 from evolution import draw_nudges, nudged
 
 from gridwright.farm import generate
-from gridwright.farm.solver.beam.children import children_of
-from gridwright.farm.solver.finish.cruise import settle
-from gridwright.farm.solver.model.cells import SOIL_TOLL
-from gridwright.farm.solver.model.farm import FARM, TURNS
-from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
-from gridwright.farm.solver.model.turn import play_turns
-from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.beam import children_of
+from gridwright.farm.solver.endgame import settle
+from gridwright.farm.solver.model.state import FARM, SOIL_TOLL, TURNS
+from gridwright.farm.solver.model.turn import Playthrough, new_farm, play_turns
 from gridwright.farm.solver.planning.blueprint import BLUEPRINT, NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_sowing
-from gridwright.farm.solver.policy.prices import HORIZON, PRICES, price_table
+from gridwright.farm.solver.prices import HORIZON, PRICES, Numbers, price_table
 from gridwright.farm.solver.value.features import FEATURES
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
 from gridwright.native.records import Array
@@ -52,8 +49,8 @@ class Experience(NamedTuple):
     nudges: Array  # [gene, game]
 
 
-def training_farm(chance: np.random.Generator) -> Array:
-    return new_farm(generate(FIRST_TRAINING_SEED + int(chance.integers(2**40))).rows)
+def training_farm(rng: np.random.Generator) -> Array:
+    return new_farm(generate(FIRST_TRAINING_SEED + int(rng.integers(2**40))).rows)
 
 
 def final_worth(game: Playthrough, prices: Array) -> float:
@@ -73,27 +70,27 @@ def restart(farms: Array, worths: Array, families: Array) -> Array:
     return cut
 
 
-def shock(farms: Array, chance: np.random.Generator) -> Array:
-    hit = chance.random(GAMES) < SHOCK_CHANCE
+def shock(farms: Array, rng: np.random.Generator) -> Array:
+    hit = rng.random(GAMES) < SHOCK_CHANCE
     for name, spread in (("money", 0.25), ("labour", 0.025)):
-        farms[name][hit] = np.round(farms[name][hit] * chance.lognormal(0, spread, hit.sum()))
+        farms[name][hit] = np.round(farms[name][hit] * rng.lognormal(0, spread, hit.sum()))
     return hit
 
 
 def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) -> Experience:
     """Each game has nudged prices. Without a value, the games follow the policy."""
-    chance = np.random.default_rng(seed)
-    nudges = draw_nudges(numbers, FAMILIES, FAMILY, chance)
+    rng = np.random.default_rng(seed)
+    nudges = draw_nudges(numbers, FAMILIES, FAMILY, rng)
     variants = [nudged(numbers, nudge) for nudge in nudges]
     prices = np.concatenate([price_table(variant) for variant in variants], axis=1, dtype=PRICES)
-    boards = np.concatenate([training_farm(chance) for _ in range(FAMILIES // 2)], dtype=FARM)
+    boards = np.concatenate([training_farm(rng) for _ in range(FAMILIES // 2)], dtype=FARM)
     farms = np.repeat(boards, 2 * FAMILY)
     farms["blueprint"] = np.arange(GAMES) // FAMILY
     elders = range(0, GAMES, FAMILY)
     blueprints = np.concatenate(
         [plan_sowing(farms[game:], variants[game], 0) for game in elders], dtype=BLUEPRINT
     )
-    phases = np.repeat(chance.integers(RESTART_TURNS, size=FAMILIES // 2), 2)
+    phases = np.repeat(rng.integers(RESTART_TURNS, size=FAMILIES // 2), 2)
     shape = HORIZON, GAMES
     seen = Experience(
         np.empty((*shape, FEATURES), np.float32),
@@ -115,7 +112,7 @@ def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) ->
         if perceptron is not None:
             worths = children.ceilings + values_of(perceptron, turn + 1, children.features)
         merits = worths - TRAINING_REGRET_PRICE * children.regrets
-        noisy = merits + EXPLORATION * chance.gumbel(size=len(merits))
+        noisy = merits + EXPLORATION * rng.gumbel(size=len(merits))
         firsts = np.searchsorted(children.parents, np.arange(GAMES))
         chosen = np.lexsort((-noisy, children.parents))[firsts]
         play_turns(farms, children.moves[chosen])
@@ -132,7 +129,7 @@ def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) ->
         if turn + 1 < HORIZON:
             restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == NETWORK_STAGE)
             continues = seen.continues[turn] = ~(
-                restart(farms, standing, restarting) | shock(farms, chance)
+                restart(farms, standing, restarting) | shock(farms, rng)
             )
     for game in range(GAMES):
         played = Playthrough(farms[game : game + 1], blueprints)

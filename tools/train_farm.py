@@ -23,7 +23,7 @@ from rich.progress import track
 from self_play import FAMILY, Experience, merged, play_families
 
 from gridwright.farm.solver import data
-from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.prices import Numbers
 from gridwright.farm.solver.value.perceptron import Perceptron, parse_perceptron
 from gridwright.native.entries import load_entries
 from gridwright.native.records import Array
@@ -71,7 +71,7 @@ def read_options() -> argparse.Namespace:
 
 def main() -> None:
     options = read_options()
-    chance = np.random.default_rng(options.seed)
+    rng = np.random.default_rng(options.seed)
     remembered: deque[Experience] = deque(maxlen=options.memory)
     load_entries()
     with ProcessPoolExecutor() as workers:
@@ -79,7 +79,7 @@ def main() -> None:
         numbers, perceptron = keeper.numbers, keeper.perceptron
 
         def start_round() -> list[Future[Experience]]:
-            seeds = chance.integers(2**32, size=options.batches).tolist()
+            seeds = rng.integers(2**32, size=options.batches).tolist()
             return [workers.submit(play_families, numbers, perceptron, seed) for seed in seeds]
 
         playing = start_round()
@@ -91,7 +91,7 @@ def main() -> None:
             if perceptron is not None and not options.keep_prices:
                 numbers = evolved(numbers, latest.nudges.T, latest.gains, latest.finals, FAMILY)
             playing = start_round() if rounds_left else []  # they play on while the value is fitted
-            perceptron = refitted(perceptron, merged(remembered), options.share, chance)
+            perceptron = refitted(perceptron, merged(remembered), options.share, rng)
             if rounds_left % options.every == 0:
                 keeper.offer(numbers, perceptron)
                 numbers = keeper.numbers  # prices that did not pay are not built on

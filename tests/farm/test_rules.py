@@ -7,7 +7,7 @@ import pytest
 from gridwright.errors import InputError, WrongAnswerError
 from gridwright.farm import BARE, GATE, ROAD, ROCK, Action, Board, Effect, Game, Verb
 from gridwright.farm.formats import parse_action, parse_board, parse_plan
-from gridwright.farm.generate import generate
+from gridwright.farm.rules import generate
 
 DATA = Path(__file__).parent / "data"
 OPEN_BOARD = Board(("W" + "." * 49, *["." * 50] * 49))

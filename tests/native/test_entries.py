@@ -10,7 +10,7 @@ import pytest
 
 from gridwright.farm import generate
 from gridwright.farm.solver.model.distances import update_distances
-from gridwright.farm.solver.model.playthrough import new_farm
+from gridwright.farm.solver.model.turn import new_farm
 from gridwright.native.target import Target
 from gridwright.native.workers import compile_entries
 

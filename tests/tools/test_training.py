@@ -8,16 +8,15 @@ import self_play
 import train_farm
 
 from gridwright.farm.solver.data import read_data
-from gridwright.farm.solver.numbers import tuned_numbers
-from gridwright.farm.solver.policy.prices import HORIZON
+from gridwright.farm.solver.prices import HORIZON, tuned_numbers
 from gridwright.farm.solver.value.features import FEATURE_NAMES
 from gridwright.farm.solver.value.perceptron import parse_perceptron, values_of
 
 
 def test_evolution_follows_the_gene_that_pays():
-    chance, numbers = np.random.default_rng(0), {"opening": {"good": 1.0, "bad": 1.0}}
-    nudges = evolution.draw_nudges(numbers, 32, 8, chance)
-    gains = chance.normal(size=(HORIZON + 1, 256))
+    rng, numbers = np.random.default_rng(0), {"opening": {"good": 1.0, "bad": 1.0}}
+    nudges = evolution.draw_nudges(numbers, 32, 8, rng)
+    gains = rng.normal(size=(HORIZON + 1, 256))
     gains[100] += 20 * (nudges[:, 0] - nudges[:, 1])
     evolved = evolution.evolved(numbers, nudges, gains, np.zeros(256), 8)["opening"]
     assert evolved["good"] > 1.1
@@ -35,7 +34,7 @@ def test_a_value_can_be_fitted_from_nothing(monkeypatch, tmp_path):
     monkeypatch.setattr(self_play, "GAMES", 4 * self_play.FAMILY)
     games = self_play.play_families(tuned_numbers(), None, seed=0)
     # With the ceilings flat and the end decided by the last labour, labour must come to count.
-    labour = games.features[-1, :, FEATURE_NAMES.index("means.log_labour")]
+    labour = games.features[-1, :, FEATURE_NAMES.index("resources.log_labour")]
     games = games._replace(ceilings=0 * games.ceilings, finals=10_000.0 * labour)
     fitting.save_perceptron(
         fitting.refitted(None, games, 1, np.random.default_rng(0)), tmp_path / "value"

@@ -8,13 +8,11 @@
 """
 
 from gridwright.farm.actions import Action, Verb
-from gridwright.farm.contest import PROBLEM, improve, solve
+from gridwright.farm.contest import PROBLEM, improve, judge, solve
 from gridwright.farm.formats import format_board, format_plan, parse_board, parse_plan
-from gridwright.farm.generate import generate
-from gridwright.farm.judge import judge
 from gridwright.farm.land import BARE, GATE, ROAD, ROCK
 from gridwright.farm.losses import CEILING, Ledger, Loss, LossBudget, loss_budget
-from gridwright.farm.rules import Board, Effect, Game
+from gridwright.farm.rules import Board, Effect, Game, generate
 
 __all__ = [
     "BARE",

@@ -13,13 +13,11 @@ from gridwright.farm.formats import (
     parse_board,
     parse_plan,
 )
-from gridwright.farm.generate import generate
-from gridwright.farm.judge import judge
 from gridwright.farm.losses import explain
-from gridwright.farm.rules import TURNS, Board
+from gridwright.farm.rules import TURNS, Board, Game, generate
 from gridwright.farm.summary import summarize
 from gridwright.files import KIB
-from gridwright.problem import Limits, Problem, Replay, Result, Submission
+from gridwright.problem import Limits, Problem, Replay, Result, Submission, Verdict
 
 if TYPE_CHECKING:
     from gridwright.farm.solver.budget import Budget
@@ -27,6 +25,21 @@ if TYPE_CHECKING:
 
 LIMITS = Limits(seconds=6.0, memory_mb=256)
 MOST_SEED = 2**32 - 1
+
+
+def judge(board: Board, plan: str) -> Result:
+    """Play a plan by the statement, and warn of each turn that the visualizer plays otherwise."""
+    game = Game(board)
+    try:
+        for action in parse_plan(plan):
+            game.apply(action)
+    except InputError as fault:
+        return Result(Verdict.WA, 0, f"turn {fault.line}: {fault.reason}", _warnings(game))
+    return Result(Verdict.AC, game.score, f"plants harvested: {game.score:,}", _warnings(game))
+
+
+def _warnings(game: Game) -> tuple[str, ...]:
+    return tuple(f"turn {turn}: {reason}" for turn, reason in game.disputes)
 
 
 def solve(
@@ -116,7 +129,7 @@ PROBLEM = Problem(
     explain=explain,
     replay=replay,
     submission=Submission(
-        "gridwright.farm.submission",
+        "gridwright.farm.solver.search",
         "submit",
         most_bytes=512 * KIB,
         data_package="gridwright.farm.solver.data",

@@ -9,17 +9,19 @@ dispute     a turn that the contest's visualizer plays otherwise than the statem
 
 import copy
 import math
+import random
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from gridwright.errors import InputError, WrongAnswerError, excerpt
 from gridwright.farm import land
 from gridwright.farm.actions import Action, Verb
-from gridwright.farm.land import BARE, FIELDS, GATE, NEIGHBOURS, ROAD, ROCK, SIZE
+from gridwright.farm.land import AREA, BARE, FIELDS, GATE, NEIGHBOURS, ROAD, ROCK, SIZE
 
 TURNS = 1000
 FIRST_MONEY = FIRST_LABOUR = 100
 GATE_PRICE = 1000
+ROCK_CHANCE = 0.15
 FREE_DISTANCE = 10  # harvesting a field takes its distance, less this, in labour
 
 _SYMBOLS = {".": BARE, "#": ROCK, "W": GATE}
@@ -43,6 +45,15 @@ class Board:
             raise InputError(f"expected {SIZE} rows, found {len(self.rows)}", line)
         if not gates:
             raise InputError("expected one gate 'W' by the last row, found none", SIZE)
+
+
+def generate(seed: int) -> Board:
+    """A board drawn as the contest draws them. A seed names the same one in every release."""
+    rng = random.Random(seed)
+    ground = "".join("#" if rng.random() < ROCK_CHANCE else "." for _ in range(AREA))
+    gate = rng.randrange(AREA)
+    symbols = f"{ground[:gate]}W{ground[gate + 1 :]}"
+    return Board(tuple(symbols[start : start + SIZE] for start in range(0, AREA, SIZE)))
 
 
 def _check_row(row: str, line: int) -> None:

@@ -116,12 +116,13 @@ def take_away(*modules):
     "host",
     [Target("arm64-apple-darwin", "apple-m1"), Target("x86_64-unknown-linux-gnu", "nehalem")],
 )
-def test_the_farms_file_is_the_same_from_any_machine(monkeypatch, host):
+def test_the_farms_file_is_the_same_from_any_machine(monkeypatch, request, host):
     here = export(farm.PROBLEM.submission)
     monkeypatch.setattr(llvm, "get_process_triple", lambda: host.triple)
     monkeypatch.setattr(llvm, "get_host_cpu_name", lambda: host.processor)
     monkeypatch.setattr(llvm, "get_host_cpu_features", llvm.FeatureMap)
-    monkeypatch.setattr(target, "host_target", target.host_target.__wrapped__)
+    target.host_target.cache_clear()
+    request.addfinalizer(target.host_target.cache_clear)
     assert target.host_target() == host
     assert export(farm.PROBLEM.submission) == here
 

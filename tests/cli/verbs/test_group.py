@@ -123,3 +123,9 @@ def test_bad_usage_echoes_no_terminal_escape(run, words):
     status, _, err = run("farm", *(word.format("\x1b]0;title\x07") for word in words))
     assert status == 2
     assert "\x1b" not in err
+
+
+def test_gen_can_end_lines_as_the_farms_visualizer_wants(run):
+    plain = run("farm", "gen", "--seed", "3").out
+    run("farm", "gen", "--seed", "3", "--crlf", "--out", "in")
+    assert Path("in/0003.txt").read_bytes() == plain.replace("\n", "\r\n").encode()

@@ -1,11 +1,10 @@
 import pytest
 
 from gridwright.farm import generate
-from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
-from gridwright.farm.solver.numbers import tuned_numbers
+from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.planning.sowing import plan_sowing
 from gridwright.farm.solver.policy.offers import play_greedily
-from gridwright.farm.solver.policy.prices import price_table
+from gridwright.farm.solver.prices import price_table, tuned_numbers
 
 
 @pytest.fixture(scope="session")

@@ -55,10 +55,8 @@ def shut_in(gate, radius, thickness):
 
 
 def rocky(share):
-    chance = random.Random(0)
-    rocks = {
-        cell: "#" for cell in itertools.product(range(50), repeat=2) if chance.random() < share
-    }
+    rng = random.Random(0)
+    rocks = {cell: "#" for cell in itertools.product(range(50), repeat=2) if rng.random() < share}
     return board_of(".", rocks | {(20, 30): "W"})
 
 

@@ -26,6 +26,9 @@ def add_gen(group: typer.Typer, subject: Subject) -> None:
         out: Annotated[
             Path | None, typer.Option(metavar="DIR", help="Write DIR/0000.txt and so on.")
         ] = None,
+        crlf: Annotated[
+            bool, typer.Option("--crlf", help="End lines with CRLF, as some visualizers want.")
+        ] = False,
         **options: Any,
     ) -> None:
         """Generate cases.
@@ -42,6 +45,7 @@ def add_gen(group: typer.Typer, subject: Subject) -> None:
         backups: list[str] = []
         with together():
             for label, text in seeded_cases(subject.problem(), wanted, **options):
+                text = text.replace("\n", "\r\n") if crlf else text
                 if out is None:
                     terminal.emit(text)
                 else:

@@ -2,22 +2,21 @@
 
 1. `planning` places a few plantings and, once the first roads are down, the network.
 2. `beam` searches the opening, over the moves that `policy` prices best, ranked by `value`.
-3. `finish` plays the beam's best farm to the end, and polishes that game.
+3. `endgame` plays the beam's best farm to the end.
+4. `polish` improves that game by local search.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gridwright.farm.solver.beam.opening import search_opening
-from gridwright.farm.solver.beam.pace import Pace
-from gridwright.farm.solver.budget import Budget
-from gridwright.farm.solver.finish.cruise import cruise
-from gridwright.farm.solver.finish.ending import ENDING_TURN, play_ending
-from gridwright.farm.solver.finish.polish import polish
-from gridwright.farm.solver.model.farm import TURNS
-from gridwright.farm.solver.model.moves import read_moves, spell_moves
-from gridwright.farm.solver.model.playthrough import Playthrough, new_farm
-from gridwright.farm.solver.numbers import Numbers, tuned_numbers
+from gridwright.farm.solver.beam import search_opening
+from gridwright.farm.solver.budget import Budget, Clock, Widths
+from gridwright.farm.solver.endgame import ENDING_TURN, play_ending, play_steadily
+from gridwright.farm.solver.model.state import TURNS, read_moves, spell_moves
+from gridwright.farm.solver.model.turn import Playthrough, new_farm
+from gridwright.farm.solver.polish import polish
+from gridwright.farm.solver.prices import Numbers, tuned_numbers
 from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron
 from gridwright.native.entries import load_entries
 
@@ -31,8 +30,8 @@ class Improvement(NamedTuple):
 
 def find_plan(rows: Sequence[str], budget: Budget, seed: int) -> list[str]:
     start = Playthrough(new_farm(rows))
-    game = play_on(start, tuned_numbers(), fitted_perceptron(), budget.paces(), seed)
-    moves, _ = polish(rows, game.moves, 0, budget.heats(), seed)
+    game = play_on(start, tuned_numbers(), fitted_perceptron(), budget.searches(), seed)
+    moves, _ = polish(rows, game.moves, 0, budget.temperatures(), seed)
     return spell_moves(moves)
 
 
@@ -46,22 +45,26 @@ def improve_plan(
         start = Playthrough(new_farm(rows))
         for turn in range(kept):
             start.play_move(moves[turn : turn + 1])
-        game = play_on(start, tuned_numbers(), fitted_perceptron(), budget.paces(), seed)
+        game = play_on(start, tuned_numbers(), fitted_perceptron(), budget.searches(), seed)
         moves, played_on = game.moves if game.score > before else moves, game.score
     kept = kept or 0
-    moves, after = polish(rows, moves, kept, budget.heats() if kept < TURNS else [], seed)
+    moves, after = polish(rows, moves, kept, budget.temperatures() if kept < TURNS else [], seed)
     return Improvement([*plan[:kept], *spell_moves(moves[kept:])], before, played_on, after)
 
 
 def play_on(
-    start: Playthrough, numbers: Numbers, perceptron: Perceptron, paces: Iterable[Pace], seed: int
+    start: Playthrough,
+    numbers: Numbers,
+    perceptron: Perceptron,
+    searches: Iterable[Widths],
+    seed: int,
 ) -> Playthrough:
-    """The best whole game, from one search at each pace."""
+    """The best whole game, from one search for each schedule of widths."""
     games = []
-    for pace in paces:
-        beam = search_opening(start, numbers, perceptron, pace, seed, ENDING_TURN)
+    for widths in searches:
+        beam = search_opening(start, numbers, perceptron, widths, seed, ENDING_TURN)
         games.append(game := beam.best_game())
-        cruise(game, beam.price_table, ENDING_TURN)
+        play_steadily(game, beam.price_table, ENDING_TURN)
         play_ending(game)
     return max(games, key=lambda game: game.score)
 
@@ -69,3 +72,18 @@ def play_on(
 def warm_up() -> float:
     """Load the solver's machine code. Returns any seconds that went to compiling it."""
     return load_entries()
+
+
+CONTEST_SECONDS = 6.0
+
+
+def submit(started: float) -> None:
+    """As AtCoder runs an export: once to prepare, without input, and then once a board.
+
+    `started` is `time.monotonic()` at start-up.
+    """
+    if sys.argv[1:] == ["ONLINE_JUDGE"]:
+        warm_up()
+    else:
+        rows = ["".join(line.split()) for line in sys.stdin if line.strip()]
+        print("\n".join(find_plan(rows, Clock(CONTEST_SECONDS, started + warm_up()), 0)))

@@ -1,4 +1,4 @@
-"""The rules, fast. Tests hold them equal to `gridwright.farm.rules`. Imports no other part.
+"""The rules, fast. Tests hold them equal to `gridwright.farm.rules`.
 
 cell         an index into a flat map: `cell_at(2, 1)` is the third cell of the second row
 toll         what a cell costs to enter, which also tells what it is: 1 is road, 50 is rock

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.state import (
     CELL_X,
     CELL_Y,
     CELLS,
@@ -14,9 +14,10 @@ from gridwright.farm.solver.model.cells import (
     STEPS,
     STRIDE,
     WALL_TOLL,
+    Farm,
+    Farms,
     list_differences,
 )
-from gridwright.farm.solver.model.farm import Farm, Farms
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch

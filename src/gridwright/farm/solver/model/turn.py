@@ -1,41 +1,55 @@
-"""One turn: a move, then growth."""
+"""One turn, which is a move and then growth, and a game that Python plays turn by turn."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.distances import (
+    relax,
+    repair_distances,
+    shorten_walks,
+    update_distances,
+)
+from gridwright.farm.solver.model.state import (
     CELLS,
+    DESTROY,
     END,
+    FARM,
     FIRST,
+    GATE_PRICE,
     GATE_TOLL,
+    GROWUP,
+    HARVEST,
+    MOVE,
+    NO_BOX,
+    OLDEST,
+    PAVE,
+    PLANT,
     ROAD_TOLL,
     ROCK_TOLL,
     SOIL_TOLL,
     STEPS,
     STRIDE,
-    Box,
-    cell_at,
-    length_of,
-)
-from gridwright.farm.solver.model.distances import relax, repair_distances, shorten_walks
-from gridwright.farm.solver.model.farm import GATE_PRICE, OLDEST, TURNS, Farm, Farms
-from gridwright.farm.solver.model.moves import (
-    DESTROY,
-    GROWUP,
-    HARVEST,
-    PAVE,
-    PLANT,
+    TURNS,
     WARPGATE,
     WORK,
+    Box,
+    Farm,
+    Farms,
     Move,
     Moves,
     box_of,
+    cell_at,
+    grid_of,
+    length_of,
+    new_move,
 )
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
-from gridwright.native.records import dtype_of, int64, uint8, unsigned
+from gridwright.native.records import Array, dtype_of, int64, uint8, unsigned
 
 AMPLE = 1 << 40
 
@@ -201,3 +215,55 @@ def play_turns(farms: Farms, moves: Moves) -> None:
     """Play one move on each farm."""
     for index in range(len(farms)):
         play_turn(farms[index], moves[index])
+
+
+def new_farm(rows: Sequence[str]) -> Array:
+    """An array of one Farm, before the first turn."""
+    farms = np.zeros(1, FARM)
+    tolls = {".": SOIL_TOLL, "#": ROCK_TOLL, "W": GATE_TOLL}
+    grid_of(farms["toll"][0])[:] = [[tolls[symbol] for symbol in row] for row in rows]
+    farms["money"] = farms["labour"] = 100
+    update_distances(farms)
+    return farms
+
+
+@dataclass
+class Playthrough:
+    farms: Array  # of one Farm
+    blueprints: Array = field(default_factory=lambda: np.zeros(0))  # once something is planned
+    moves: Array = field(default_factory=lambda: np.zeros(TURNS, MOVE))  # by turn
+
+    @property
+    def turn(self) -> int:
+        return int(self.farms["turn"][0])
+
+    @property
+    def money(self) -> int:
+        return int(self.farms["money"][0])
+
+    @property
+    def labour(self) -> int:
+        return int(self.farms["labour"][0])
+
+    @property
+    def score(self) -> int:
+        return int(self.farms["score"][0])
+
+    def grid(self, name: str) -> Array:
+        """One of the farm's maps, as `[y, x]`."""
+        return grid_of(self.farms[name][0])
+
+    def costs(self) -> Array:
+        """The labour to harvest each cell, were all the soil in crop."""
+        return np.where(self.grid("toll") == SOIL_TOLL, self.grid("distance") - SOIL_TOLL, 0)
+
+    def copy(self) -> "Playthrough":
+        return Playthrough(self.farms.copy(), self.blueprints, self.moves.copy())
+
+    def play(self, verb: int, box: Box = NO_BOX, amount: int = 0) -> None:
+        self.play_move(new_move(verb, box, amount))
+
+    def play_move(self, moves: Array) -> None:
+        """Play an array of one Move."""
+        self.moves[self.turn] = moves[0]
+        play_turns(self.farms, moves)

@@ -1,4 +1,4 @@
-"""What is decided for the whole board ahead of play. Imports `model` and `numbers`.
+"""What is decided for the whole board ahead of play.
 
 planting   a `plant` move, such as (12, 30) on turn 4
 sowing     the handful of plantings from which all the crop spreads

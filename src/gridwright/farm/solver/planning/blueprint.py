@@ -4,8 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import CELLS, SOIL_TOLL, Box, ByteMap, cell_at
-from gridwright.farm.solver.model.farm import Farm
+from gridwright.farm.solver.model.state import CELLS, SOIL_TOLL, Box, ByteMap, Farm, cell_at
 from gridwright.native.kernels import inline
 from gridwright.native.records import Array, dtype_of, int64
 
@@ -13,7 +12,7 @@ from gridwright.native.records import Array, dtype_of, int64
 SOWING_STAGES = 60
 MOST_HUBS = 24
 LONGEST_BREACH = 8
-TENDER_TURNS = 12  # after the first planting, or a replanting
+SPARING_TURNS = 12  # after the first planting, or a replanting
 # The network is planned once the first roads are down, and followed into the first harvest.
 NETWORK_STAGE, NETWORK_END = 48, 125
 
@@ -22,7 +21,7 @@ class Blueprint:
     plantings: Annotated[Array, np.int16, SOWING_STAGES]  # the cell to plant at each stage, or 0
     breach: Annotated[Array, np.int16, LONGEST_BREACH]  # rocks to destroy in turn, then zeros
     replanting: int  # a cell to plant at once, or 0
-    tender_until: int  # the turn until which a harvest of the young front could wipe that out
+    spare_until: int  # the turn until which a harvest of the young front could wipe that out
     arrival: ByteMap  # the stage at which the crop reaches each cell, if it is left alone
     gates: Annotated[Array, np.int16, MOST_HUBS]  # cells
     gate_count: int

@@ -5,8 +5,8 @@ The first harvests pay for everything after them, and there are none without soi
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import ROCK_TOLL, SOIL_TOLL, STEPS, WALL_TOLL
 from gridwright.farm.solver.model.distances import update_distances
+from gridwright.farm.solver.model.state import ROCK_TOLL, SOIL_TOLL, STEPS, WALL_TOLL
 from gridwright.farm.solver.planning.blueprint import LONGEST_BREACH
 from gridwright.native.records import Array
 

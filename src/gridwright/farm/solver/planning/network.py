@@ -12,7 +12,8 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.rng import Rng, between, new_rng, uniform
+from gridwright.farm.solver.model.state import (
     CELLS,
     END,
     FIRST,
@@ -27,9 +28,8 @@ from gridwright.farm.solver.model.cells import (
     cell_at,
     place_of,
 )
-from gridwright.farm.solver.model.chance import Dice, between, new_dice, uniform
-from gridwright.farm.solver.numbers import Numbers
 from gridwright.farm.solver.planning.blueprint import MOST_HUBS, Blueprint, Blueprints
+from gridwright.farm.solver.prices import Numbers
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
@@ -46,7 +46,7 @@ ADD_HUB, DROP_HUB, TOGGLE_GATE, MOVE_FAR, MOVE_NEAR = 0.08, 0.1, 0.12, 0.2, 0.55
 SLIDE_AND_CROSS, SLIDE_HUB, DROP_ROAD, NUDGE_ARM = 0.62, 0.7, 0.74, 0.9
 
 
-class Terms:
+class NetworkObjective:
     """The board, and the prices that a network is judged by."""
 
     toll: ByteMap
@@ -56,8 +56,8 @@ class Terms:
     road: float
     road_cell: float
     coin: float
-    first_heat: float
-    last_heat: float
+    first_temperature: float
+    last_temperature: float
 
 
 class Network:
@@ -67,23 +67,31 @@ class Network:
     hubs: int
 
 
-TERMS, NETWORK = dtype_of(Terms), dtype_of(Network)
+NETWORK_OBJECTIVE, NETWORK = dtype_of(NetworkObjective), dtype_of(Network)
 
 
 def plan_network(farms: Array, blueprints: Array, numbers: Numbers, steps: int, seed: int) -> None:
     """Add a network for the first farm to the first blueprint."""
-    prices, terms = numbers["network"], np.zeros(1, TERMS)
+    prices, objective = numbers["network"], np.zeros(1, NETWORK_OBJECTIVE)
     toll, arrival = farms["toll"][0], blueprints["arrival"][0].astype(float)
     # Crop that comes due early must be harvested while labour is still scarce.
     weight = np.exp(
         (arrival[toll == SOIL_TOLL].sum() / max(1, (toll == SOIL_TOLL).sum()) - arrival)
         / prices["haste_turns"]
     )
-    terms["toll"] = np.where(toll == WALL_TOLL, REMOTE, toll)
-    terms["weight"] = np.minimum(WEIGHT_UNIT * weight, REMOTE)
-    for name in ("labour", "gate", "road", "road_cell", "coin", "first_heat", "last_heat"):
-        terms[name] = prices[name]
-    anneal_network(terms, steps, new_dice(seed), blueprints)
+    objective["toll"] = np.where(toll == WALL_TOLL, REMOTE, toll)
+    objective["weight"] = np.minimum(WEIGHT_UNIT * weight, REMOTE)
+    for name in (
+        "labour",
+        "gate",
+        "road",
+        "road_cell",
+        "coin",
+        "first_temperature",
+        "last_temperature",
+    ):
+        objective[name] = prices[name]
+    anneal_network(objective, steps, new_rng(seed), blueprints)
 
 
 @inline
@@ -100,22 +108,24 @@ def relax_bytes_once(toll: Array, before: Array, after: Array) -> bool:
 
 
 @inline
-def draw_network(terms: Terms, network: Network, toll: Array, distance: Array) -> float:
+def draw_network(
+    objective: NetworkObjective, network: Network, toll: Array, distance: Array
+) -> float:
     """Put the hubs on the maps, with the distances along their arms; return their price."""
     price = 0.0
     for hub in range(network.hubs):
         if network.has_gate[hub]:
             toll[network.cell[hub]], distance[network.cell[hub]] = GATE_TOLL, 0
-            price += terms.gate
+            price += objective.gate
         for axis in range(2):
             length = network.arms[hub, 2 * axis] + network.arms[hub, 2 * axis + 1]
-            price += terms.road + terms.coin * (length + 1) ** 2 if length else 0
+            price += objective.road + objective.coin * (length + 1) ** 2 if length else 0
         for arm in range(4):
             cell = int64(network.cell[hub])
             for _ in range(network.arms[hub, arm] + 1 if network.arms[hub, arm] else 0):
                 if toll[cell] == SOIL_TOLL:
                     toll[cell] = ROAD_TOLL
-                    price += terms.road_cell
+                    price += objective.road_cell
                 behind = cell - STEPS[arm]
                 distance[cell] = min(distance[cell], distance[behind] + toll[cell])
                 cell += STEPS[arm]
@@ -123,59 +133,64 @@ def draw_network(terms: Terms, network: Network, toll: Array, distance: Array) -
 
 
 @kernel
-def network_loss(terms: Terms, network: Network, distance: Array) -> float:
+def network_loss(objective: NetworkObjective, network: Network, distance: Array) -> float:
     """Also fills in the distances."""
     toll, even, odd = scratch(np.uint8, CELLS), scratch(np.uint8, CELLS), scratch(np.uint8, CELLS)
     for cell in range(CELLS):
-        toll[cell], odd[cell] = terms.toll[cell], REMOTE
-        even[cell] = 0 if terms.toll[cell] == GATE_TOLL else REMOTE
-    price = draw_network(terms, network, toll, even)
+        toll[cell], odd[cell] = objective.toll[cell], REMOTE
+        even[cell] = 0 if objective.toll[cell] == GATE_TOLL else REMOTE
+    price = draw_network(objective, network, toll, even)
     while relax_bytes_once(toll, even, odd) and relax_bytes_once(toll, odd, even):
         pass
     cost = int32(0)
     for cell in range(FIRST, END):
         own = np.uint16(np.uint8((odd[cell] - SOIL_TOLL) * (toll[cell] == SOIL_TOLL)))
-        cost = int32(cost + np.uint16(own * terms.weight[cell]))
+        cost = int32(cost + np.uint16(own * objective.weight[cell]))
         distance[cell] = odd[cell]
-    return price + terms.labour * cost / WEIGHT_UNIT
+    return price + objective.labour * cost / WEIGHT_UNIT
 
 
 @inline
-def free_run(terms: Terms, cell: int, arm: int, most: int) -> int:
+def free_run(objective: NetworkObjective, cell: int, arm: int, most: int) -> int:
     run = 0
-    while run < most and terms.toll[cell + STEPS[arm] * (run + 1)] <= SOIL_TOLL:
+    while run < most and objective.toll[cell + STEPS[arm] * (run + 1)] <= SOIL_TOLL:
         run += 1
     return run
 
 
 @kernel
-def place_hub(dice: Dice, terms: Terms, network: Network, hub: int, spread: int) -> None:
+def place_hub(
+    rng: Rng, objective: NetworkObjective, network: Network, hub: int, spread: int
+) -> None:
     """Move a hub to the roomiest of a few sites within `spread`, with one road as long as fits."""
     x, y = place_of(network.cell[hub])
-    most, best = between(dice, 7, LONGEST_ARM), -1
+    most, best = between(rng, 7, LONGEST_ARM), -1
     for _ in range(SITE_TRIES):
-        site_x = between(dice, max(0, x - spread), min(SIDE - 1, x + spread))
-        site = cell_at(site_x, between(dice, max(0, y - spread), min(SIDE - 1, y + spread)))
-        arm = 2 * between(dice, 0, 1)
-        ahead, behind = free_run(terms, site, arm, most), free_run(terms, site, arm + 1, most)
-        if terms.toll[site] <= SOIL_TOLL and ahead + behind > best:
+        site_x = between(rng, max(0, x - spread), min(SIDE - 1, x + spread))
+        site = cell_at(site_x, between(rng, max(0, y - spread), min(SIDE - 1, y + spread)))
+        arm = 2 * between(rng, 0, 1)
+        ahead, behind = (
+            free_run(objective, site, arm, most),
+            free_run(objective, site, arm + 1, most),
+        )
+        if objective.toll[site] <= SOIL_TOLL and ahead + behind > best:
             best, network.cell[hub] = ahead + behind, site
             network.arms[hub, arm], network.arms[hub, arm + 1] = ahead, behind
             network.arms[hub, 2 - arm] = network.arms[hub, 3 - arm] = 0
 
 
 @inline
-def vary_network(dice: Dice, terms: Terms, network: Network) -> None:
-    choice, hub, arm = uniform(dice), between(dice, 0, network.hubs - 1), between(dice, 0, 3)
+def vary_network(rng: Rng, objective: NetworkObjective, network: Network) -> None:
+    choice, hub, arm = uniform(rng), between(rng, 0, network.hubs - 1), between(rng, 0, 3)
     arms, opposite, side = network.arms[hub], arm ^ 1, (arm & 2) ^ 2
     if network.hubs == 0 or (choice < ADD_HUB and network.hubs < MOST_HUBS):
         hub = network.hubs
         network.hubs += 1
         network.cell[hub], network.has_gate[hub] = (
             cell_at(0, 0),
-            uniform(dice) < NEW_HUB_HAS_GATE,
+            uniform(rng) < NEW_HUB_HAS_GATE,
         )
-        place_hub(dice, terms, network, hub, int64(SIDE))
+        place_hub(rng, objective, network, hub, int64(SIDE))
     elif choice < DROP_HUB:
         network.hubs -= 1
         network.cell[hub], network.has_gate[hub] = (
@@ -187,35 +202,35 @@ def vary_network(dice: Dice, terms: Terms, network: Network) -> None:
     elif choice < TOGGLE_GATE:
         network.has_gate[hub] = not network.has_gate[hub]
     elif choice < MOVE_NEAR:
-        place_hub(dice, terms, network, hub, SIDE if choice < MOVE_FAR else between(dice, 1, 6))
+        place_hub(rng, objective, network, hub, SIDE if choice < MOVE_FAR else between(rng, 1, 6))
     elif choice < SLIDE_HUB and arms[arm]:  # slide along a road, and regrow any road across it
-        shift = between(dice, 1, min(4, arms[arm]))
+        shift = between(rng, 1, min(4, arms[arm]))
         network.cell[hub] += shift * STEPS[arm]
         arms[arm], arms[opposite] = arms[arm] - shift, arms[opposite] + shift
         most = (
-            between(dice, 5, LONGEST_ARM)
+            between(rng, 5, LONGEST_ARM)
             if arms[side] + arms[side + 1] or choice < SLIDE_AND_CROSS
             else 0
         )
         for each in (side, side + 1):
-            arms[each] = free_run(terms, network.cell[hub], each, most)
+            arms[each] = free_run(objective, network.cell[hub], each, most)
     elif choice < DROP_ROAD:
         arms[arm] = arms[opposite] = 0
     else:  # an arm may grow across rock
         arm = arm if arms[arm] + arms[opposite] else side + (arm & 1)
         arms[arm] = max(
-            0, arms[arm] + (between(dice, -2, 2) if choice < NUDGE_ARM else between(dice, -8, 8))
+            0, arms[arm] + (between(rng, -2, 2) if choice < NUDGE_ARM else between(rng, -8, 8))
         )
 
 
 @inline
-def fits_board(terms: Terms, network: Network) -> bool:
+def fits_board(objective: NetworkObjective, network: Network) -> bool:
     for hub in range(network.hubs):
         x, y = place_of(network.cell[hub])
         right, left, down, up = network.arms[hub]
         if x < left or x + right >= SIDE or y < up or y + down >= SIDE:
             return False
-        toll = terms.toll[network.cell[hub]]
+        toll = objective.toll[network.cell[hub]]
         if toll > SOIL_TOLL or (toll == GATE_TOLL and network.has_gate[hub]):
             return False
     return True
@@ -239,27 +254,29 @@ def write_network(network: Network, blueprint: Blueprint) -> None:
 
 @entry
 def anneal_network(
-    all_terms: Annotated[Array, TERMS], steps: int, dice: Dice, blueprints: Blueprints
+    objectives: Annotated[Array, NETWORK_OBJECTIVE], steps: int, rng: Rng, blueprints: Blueprints
 ) -> None:
-    terms, blueprint, networks = all_terms[0], blueprints[0], scratch(NETWORK, 3)
+    objective, blueprint, networks = objectives[0], blueprints[0], scratch(NETWORK, 3)
     network, trial, best = networks[0], networks[1], networks[2]
     network.hubs = best.hubs = 0
     for hub in range(MOST_HUBS):
         for arm in range(4):
             network.arms[hub, arm] = 0
-    loss = least = network_loss(terms, network, blueprint.distance)
+    loss = least = network_loss(objective, network, blueprint.distance)
     for step in range(steps):
         copy_record(trial, network)
-        vary_network(dice, terms, trial)
-        if not fits_board(terms, trial):
+        vary_network(rng, objective, trial)
+        if not fits_board(objective, trial):
             continue
-        heat = terms.first_heat * (terms.last_heat / terms.first_heat) ** (step / steps)
-        trial_loss = network_loss(terms, trial, blueprint.distance)
-        if trial_loss < loss - heat * math.log(1 - uniform(dice)):
+        temperature = objective.first_temperature * (
+            objective.last_temperature / objective.first_temperature
+        ) ** (step / steps)
+        trial_loss = network_loss(objective, trial, blueprint.distance)
+        if trial_loss < loss - temperature * math.log(1 - uniform(rng)):
             loss = trial_loss
             copy_record(network, trial)
             if loss < least:
                 least = loss
                 copy_record(best, network)
-    network_loss(terms, best, blueprint.distance)
+    network_loss(objective, best, blueprint.distance)
     write_network(best, blueprint)

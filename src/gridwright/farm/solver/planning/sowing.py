@@ -3,7 +3,7 @@
 The crop should reach each cell about 99 turns before the cell's first harvest: at once near the
 gate, whose crop pays for everything, and no faster elsewhere than it can later be harvested.
 
-probes    a quarter of the cells, which stand for all; rock is ignored, so distance is Manhattan
+samples    a quarter of the cells, which stand for all; rock is ignored, so distance is Manhattan
 """
 
 import math
@@ -11,46 +11,53 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.rng import Rng, new_rng, uniform
+from gridwright.farm.solver.model.state import (
     END,
     FIRST,
+    OLDEST,
     SIDE,
     SOIL_TOLL,
     STEPS,
     STRIDE,
+    Farm,
+    Farms,
     cell_at,
     grid_of,
 )
-from gridwright.farm.solver.model.chance import Dice, new_dice, uniform
-from gridwright.farm.solver.model.farm import OLDEST, Farm, Farms
 from gridwright.farm.solver.model.turn import grow
-from gridwright.farm.solver.numbers import Numbers
-from gridwright.farm.solver.planning.blueprint import BLUEPRINT, SOWING_STAGES, Blueprints
-from gridwright.farm.solver.planning.breach import plan_breach
+from gridwright.farm.solver.planning.blueprint import (
+    BLUEPRINT,
+    SOWING_STAGES,
+    SPARING_TURNS,
+    Blueprints,
+)
+from gridwright.farm.solver.planning.breach import nearness_of, plan_breach
+from gridwright.farm.solver.prices import Numbers
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
 from gridwright.native.records import ZERO, Array, dtype_of, int64, real, uint8
 
-PROBES, CELLS_A_PROBE = 625, 4
+SAMPLES, CELLS_A_SAMPLE = 625, 4
 NEVER = 127
 LAST_ARRIVAL = OLDEST - 1
 ARRIVALS = NEVER + 1
 # Untuned.
 MOST_PLANTINGS = 10
 QUOTA_TURNS = 80
-ANNEALING_STEPS, FIRST_HEAT = 2500, 600
+ANNEALING_STEPS, FIRST_TEMPERATURE = 2500, 600
 # A draw from 0 to 1 picks the first change whose bound is above it.
 ADD_PLANTING, DROP_PLANTING, DELAY_PLANTING = 0.2, 0.25, 0.45
 
 
-class Aims:
+class SowingObjective:
     """What a sowing is judged by. Losses are in plants."""
 
-    x: Annotated[Array, np.int16, PROBES]
-    y: Annotated[Array, np.int16, PROBES]
-    haste: Annotated[Array, np.float32, PROBES]  # the loss for each turn until arrival
-    earliest: Annotated[Array, np.float32, PROBES]  # an arrival before this comes due too soon
+    x: Annotated[Array, np.int16, SAMPLES]
+    y: Annotated[Array, np.int16, SAMPLES]
+    haste: Annotated[Array, np.float32, SAMPLES]  # the loss for each turn until arrival
+    earliest: Annotated[Array, np.float32, SAMPLES]  # an arrival before this comes due too soon
     quota: Annotated[Array, np.float32, QUOTA_TURNS]  # the most cells to have sown by each turn
     early: float
     excess: float
@@ -65,13 +72,15 @@ class Planting:
     y: int
 
 
-AIMS, PLANTING = dtype_of(Aims), dtype_of(Planting)
+SOWING_OBJECTIVE, PLANTING = dtype_of(SowingObjective), dtype_of(Planting)
 
 
 def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
     """An array of one Blueprint for the first farm, with a sowing but no network yet."""
     plantings, blueprints = np.zeros(MOST_PLANTINGS, PLANTING), np.zeros(1, BLUEPRINT)
-    count = anneal_sowing(farms, sowing_aims(farms, numbers["sowing"]), new_dice(seed), plantings)
+    count = anneal_sowing(
+        farms, sowing_objective(farms, numbers["sowing"]), new_rng(seed), plantings
+    )
     for turn, x, y in plantings[:count].tolist():
         blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
     blueprints["distance"] = np.iinfo(np.uint8).max
@@ -95,74 +104,74 @@ def time_arrivals(farms: Farms, blueprints: Blueprints) -> None:
             blueprint.arrival[cell] = max(blueprint.arrival[cell], uint8(is_waiting * (turn + 1)))
 
 
-def sowing_aims(farms: Array, numbers: dict[str, float]) -> Array:
+def sowing_objective(farms: Array, numbers: dict[str, float]) -> Array:
     from_gate = grid_of(farms["walk"][0]).astype(int)
     nearer = np.searchsorted(np.sort(from_gate, axis=None), from_gate) / SIDE**2
-    row, column = np.divmod(np.arange(PROBES), SIDE // 2)
+    row, column = np.divmod(np.arange(SAMPLES), SIDE // 2)
     y, x = 2 * row + (row + column) % 2, 2 * column + row % 2
     turns = np.arange(QUOTA_TURNS)
 
-    aims = np.zeros(1, AIMS)
-    aims["x"], aims["y"] = x, y
-    aims["haste"] = 1 + numbers["near"] * np.exp(-from_gate[y, x] / numbers["near_radius"])
-    aims["earliest"] = numbers["latest"] * nearer[y, x]
-    aims["quota"] = numbers["quota_base"] + turns * (
+    objective = np.zeros(1, SOWING_OBJECTIVE)
+    objective["x"], objective["y"] = x, y
+    objective["haste"] = 1 + numbers["near"] * np.exp(-from_gate[y, x] / numbers["near_radius"])
+    objective["earliest"] = numbers["latest"] * nearer[y, x]
+    objective["quota"] = numbers["quota_base"] + turns * (
         numbers["quota"] + numbers["quota_curve"] * turns
     )
     for name in ("early", "excess", "excess_squared", "planting", "planting_delay"):
-        aims[name] = numbers[name]
-    return aims
+        objective[name] = numbers[name]
+    return objective
 
 
 @kernel
-def sowing_loss(aims: Aims, plantings: Array, count: int) -> float:
-    arrival, arriving = scratch(np.int16, PROBES), scratch(np.int32, ARRIVALS)
-    for probe in range(PROBES):
-        arrival[probe] = NEVER
+def sowing_loss(objective: SowingObjective, plantings: Array, count: int) -> float:
+    arrival, arriving = scratch(np.int16, SAMPLES), scratch(np.int32, ARRIVALS)
+    for sample in range(SAMPLES):
+        arrival[sample] = NEVER
     for turn in range(ARRIVALS):
         arriving[turn] = 0
     loss = ZERO
     for planting in plantings[:count]:
-        loss += aims.planting + aims.planting_delay * real(planting.turn)
-        for probe in range(PROBES):
-            steps = abs(np.int16(aims.x[probe] - planting.x)) + abs(
-                np.int16(aims.y[probe] - planting.y)
+        loss += objective.planting + objective.planting_delay * real(planting.turn)
+        for sample in range(SAMPLES):
+            steps = abs(np.int16(objective.x[sample] - planting.x)) + abs(
+                np.int16(objective.y[sample] - planting.y)
             )
-            arrival[probe] = min(arrival[probe], np.int16(planting.turn + steps))
-    for probe in range(PROBES):
-        too_soon = max(ZERO, aims.earliest[probe] - real(arrival[probe]))
-        loss += real(CELLS_A_PROBE) * (
-            aims.haste[probe] * real(arrival[probe]) + aims.early * too_soon
+            arrival[sample] = min(arrival[sample], np.int16(planting.turn + steps))
+    for sample in range(SAMPLES):
+        too_soon = max(ZERO, objective.earliest[sample] - real(arrival[sample]))
+        loss += real(CELLS_A_SAMPLE) * (
+            objective.haste[sample] * real(arrival[sample]) + objective.early * too_soon
         )
-    for probe in range(PROBES):
-        arriving[arrival[probe]] += CELLS_A_PROBE
+    for sample in range(SAMPLES):
+        arriving[arrival[sample]] += CELLS_A_SAMPLE
     sown = ZERO
     for turn in range(QUOTA_TURNS):
         sown += real(arriving[turn])
-        excess = max(ZERO, sown - aims.quota[turn])
-        loss += excess * (aims.excess + aims.excess_squared * excess)
+        excess = max(ZERO, sown - objective.quota[turn])
+        loss += excess * (objective.excess + objective.excess_squared * excess)
     return loss
 
 
 @inline
-def vary_sowing(dice: Dice, plantings: Array, count: int) -> int:
+def vary_sowing(rng: Rng, plantings: Array, count: int) -> int:
     """Add, drop, delay or move a planting; return the new count. The first stays on turn 0."""
-    choice, index = uniform(dice), int(uniform(dice) * count)
+    choice, index = uniform(rng), int(uniform(rng) * count)
     if count == 0 or (choice < ADD_PLANTING and count < MOST_PLANTINGS):
         planting = plantings[count]
-        planting.turn = 1 + int(uniform(dice) ** 2 * (SOWING_STAGES - 1)) if count else 0
-        planting.x, planting.y = int(uniform(dice) * SIDE), int(uniform(dice) * SIDE)
+        planting.turn = 1 + int(uniform(rng) ** 2 * (SOWING_STAGES - 1)) if count else 0
+        planting.x, planting.y = int(uniform(rng) * SIDE), int(uniform(rng) * SIDE)
         return count + 1
     planting = plantings[index]
     if choice < DROP_PLANTING and index:
         copy_record(planting, plantings[count - 1])
         return count - 1
     if choice < DELAY_PLANTING and index:
-        planting.turn += round((uniform(dice) - 0.5) * 9)
+        planting.turn += round((uniform(rng) - 0.5) * 9)
     else:
-        spread = 4 + 20 * uniform(dice) ** 3
-        planting.x += round((uniform(dice) - 0.5) * spread)
-        planting.y += round((uniform(dice) - 0.5) * spread)
+        spread = 4 + 20 * uniform(rng) ** 3
+        planting.x += round((uniform(rng) - 0.5) * spread)
+        planting.y += round((uniform(rng) - 0.5) * spread)
     return count
 
 
@@ -186,20 +195,38 @@ def can_sow(farm: Farm, plantings: Array, count: int) -> bool:
 
 @entry
 def anneal_sowing(
-    farms: Farms, aims: Annotated[Array, AIMS], dice: Dice, plantings: Annotated[Array, PLANTING]
+    farms: Farms,
+    objective: Annotated[Array, SOWING_OBJECTIVE],
+    rng: Rng,
+    plantings: Annotated[Array, PLANTING],
 ) -> int:
     """Fill `plantings` and return how many there are: none on a board with no open soil."""
     trial, count, loss = scratch(PLANTING, MOST_PLANTINGS), int64(0), 1e30
     for step in range(ANNEALING_STEPS):
         for index in range(count):
             copy_record(trial[index], plantings[index])
-        trial_count = vary_sowing(dice, trial, count)
+        trial_count = vary_sowing(rng, trial, count)
         if not can_sow(farms[0], trial, trial_count):
             continue
-        trial_loss = sowing_loss(aims[0], trial, trial_count)
-        heat = FIRST_HEAT * (1 - step / ANNEALING_STEPS)
-        if trial_loss < loss - heat * math.log(1 - uniform(dice)):
+        trial_loss = sowing_loss(objective[0], trial, trial_count)
+        temperature = FIRST_TEMPERATURE * (1 - step / ANNEALING_STEPS)
+        if trial_loss < loss - temperature * math.log(1 - uniform(rng)):
             count, loss = trial_count, trial_loss
             for index in range(count):
                 copy_record(plantings[index], trial[index])
     return count
+
+
+LEAST_BARREN_SHARE = 0.15  # untuned
+
+
+def plan_replanting(farms: Array, blueprints: Array) -> None:
+    """For the first of each: the nearest barren cell, if much of the soil near gates is barren."""
+    idle, left_alone = farms[:1].copy(), np.zeros(1, BLUEPRINT)
+    idle["stage"] = 0
+    time_arrivals(idle, left_alone)
+    nearness = nearness_of(farms[:1])[0]
+    barren = nearness * (left_alone["arrival"][0] == LAST_ARRIVAL)
+    if barren.sum() > LEAST_BARREN_SHARE * nearness.sum():
+        blueprints["replanting"][0] = barren.argmax()
+        blueprints["spare_until"][0] = farms["turn"][0] + SPARING_TURNS

@@ -1,17 +1,17 @@
-"""The best boxes under a budget, given each cell's worth and cost. Harvest and destroy both ask.
+"""The best boxes under a capacity, given each cell's worth and cost. Harvest and destroy both ask.
 
 A family of shapes slides over the board; the best few places then have their edges hill-climbed.
 
 sums   a summed-area table: entry `y * STRIDE + x` is the total of the cells above and left of it
+gap    the cell-turns that an emptied box stands bare: 1 for 3 x 3, whose middle regrows late
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import CELLS, SIDE, STRIDE, Box, cell_at
-from gridwright.farm.solver.model.moves import MOVE, box_of
-from gridwright.farm.solver.policy.menu import clear_menu, offer
+from gridwright.farm.solver.model.state import CELLS, MOVE, SIDE, STRIDE, Box, box_of, cell_at
+from gridwright.farm.solver.policy.shortlist import clear_shortlist, offer
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import ZERO, Array, int32, real, unsigned
@@ -35,12 +35,12 @@ PLACE_BITS = 12
 PLACE_MASK = (1 << PLACE_BITS) - 1
 
 
-class Market(NamedTuple):
+class Knapsack(NamedTuple):
     """What boxes are judged by."""
 
     worth: Array
     cost: Array
-    budget: float
+    capacity: float
     gap_price: float
     least_area: int
     most_area: int
@@ -58,14 +58,14 @@ def packed_worth(packed: int) -> float:
 
 
 @inline
-def add_up(market: Market, worth_sums: Array, cost_sums: Array) -> None:
+def add_up(knapsack: Knapsack, worth_sums: Array, cost_sums: Array) -> None:
     for place in range(CELLS):
         worth_sums[place] = cost_sums[place] = 0
     for y in range(SIDE):
         worth = cost = ZERO
         for x in range(SIDE):
-            worth += market.worth[cell_at(x, y)]
-            cost += market.cost[cell_at(x, y)]
+            worth += knapsack.worth[cell_at(x, y)]
+            cost += knapsack.cost[cell_at(x, y)]
             above = y * STRIDE + x + 1
             worth_sums[above + STRIDE] = worth_sums[above] + worth
             cost_sums[above + STRIDE] = cost_sums[above] + cost
@@ -93,12 +93,12 @@ def regrowth_gap(box: Box) -> int:
 
 
 @inline
-def worth_of_box(market: Market, worth_sums: Array, cost_sums: Array, box: Box) -> float:
-    """The budget may run out in the last three rows, which are then scanned as the rules do."""
+def worth_of_box(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, box: Box) -> float:
+    """The capacity may run out in the last three rows, which are then scanned as the rules do."""
     if not (0 <= box.left <= box.right < SIDE and 0 <= box.top <= box.bottom < SIDE):
         return IMPOSSIBLE
     paid_to = box.bottom
-    while box_sum(cost_sums, box, paid_to) > market.budget:
+    while box_sum(cost_sums, box, paid_to) > knapsack.capacity:
         paid_to -= 1
         if paid_to < box.bottom - 2:
             return IMPOSSIBLE
@@ -106,18 +106,18 @@ def worth_of_box(market: Market, worth_sums: Array, cost_sums: Array, box: Box) 
     for y in range(paid_to + 1, box.bottom + 1):
         for x in range(box.left, box.right + 1):
             cell = unsigned(cell_at(x, y))
-            if cost + market.cost[cell] <= market.budget:
-                cost += market.cost[cell]
-                worth += market.worth[cell]
+            if cost + knapsack.cost[cell] <= knapsack.capacity:
+                cost += knapsack.cost[cell]
+                worth += knapsack.worth[cell]
     size = box.right - box.left + box.bottom - box.top
-    return real(worth - market.gap_price * regrowth_gap(box) - 1e-6 * size)
+    return real(worth - knapsack.gap_price * regrowth_gap(box) - 1e-6 * size)
 
 
 @kernel
 def slide_shapes(
-    market: Market, worth_sums: Array, cost_sums: Array, verb: int, starts: Array
+    knapsack: Knapsack, worth_sums: Array, cost_sums: Array, verb: int, starts: Array
 ) -> None:
-    """Offer the best place of each shape to `starts`. A box over budget counts in proportion."""
+    """Offer the best place of each shape to `starts`. A box over capacity counts in proportion."""
     band_worth, band_cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for place in range(CELLS):
         band_worth[place] = band_cost[place] = 0
@@ -135,14 +135,14 @@ def slide_shapes(
                 band_worth[place] = worth_sums[under] - worth_sums[over]
                 band_cost[place] = cost_sums[under] - cost_sums[over]
         for width in SHAPE_SIDES:
-            if not market.least_area <= width * height <= market.most_area:
+            if not knapsack.least_area <= width * height <= knapsack.most_area:
                 continue
             best, last_column = int32(0), int32(SIDE - width)
             for place in range(bands * STRIDE):
                 beyond = unsigned(place + width)
                 worth = band_worth[beyond] - band_worth[place]
                 cost = band_cost[beyond] - band_cost[place]
-                packed = pack_place(worth * market.budget / max(cost, market.budget), place)
+                packed = pack_place(worth * knapsack.capacity / max(cost, knapsack.capacity), place)
                 best = max(best, packed if COLUMN_OF[place] <= last_column else int32(0))
             if best > PLACE_MASK:
                 band, x = divmod(best & PLACE_MASK, STRIDE)
@@ -151,31 +151,31 @@ def slide_shapes(
                     starts,
                     verb,
                     box,
-                    real(packed_worth(best) - market.gap_price * regrowth_gap(box)),
+                    real(packed_worth(best) - knapsack.gap_price * regrowth_gap(box)),
                 )
 
 
 @kernel
-def offer_best_boxes(market: Market, verb: int, menu: Array) -> None:
+def offer_best_boxes(knapsack: Knapsack, verb: int, shortlist: Array) -> None:
     worth_sums, cost_sums = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
-    add_up(market, worth_sums, cost_sums)
+    add_up(knapsack, worth_sums, cost_sums)
     starts = scratch(MOVE, CLIMBS)
-    clear_menu(starts)
-    slide_shapes(market, worth_sums, cost_sums, verb, starts)
+    clear_shortlist(starts)
+    slide_shapes(knapsack, worth_sums, cost_sums, verb, starts)
     for start in starts:
         if start.verb != verb:
             break
         box = box_of(start)
-        while box_sum(cost_sums, box, max(box.bottom - 2, box.top - 1)) > market.budget:
+        while box_sum(cost_sums, box, max(box.bottom - 2, box.top - 1)) > knapsack.capacity:
             box = Box(box.left, box.top, box.right, box.bottom - 1)
-        worth = worth_of_box(market, worth_sums, cost_sums, box)
+        worth = worth_of_box(knapsack, worth_sums, cost_sums, box)
         nudge = failures = 0
         while failures < len(NUDGES):
             left, top = box.left + NUDGES[nudge, 0], box.top + NUDGES[nudge, 1]
             trial = Box(left, top, box.right + NUDGES[nudge, 2], box.bottom + NUDGES[nudge, 3])
-            trial_worth = worth_of_box(market, worth_sums, cost_sums, trial)
+            trial_worth = worth_of_box(knapsack, worth_sums, cost_sums, trial)
             if trial_worth > worth + 1e-7:
                 box, worth, failures = trial, trial_worth, 0
             else:
                 nudge, failures = (nudge + 1) % len(NUDGES), failures + 1
-        offer(menu, verb, box, worth)
+        offer(shortlist, verb, box, worth)

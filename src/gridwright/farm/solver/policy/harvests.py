@@ -1,24 +1,69 @@
-"""Harvests: worth the money they bring, the deadlines they relieve, and the rock they lay open."""
+"""Harvests and destroys: each cell is given a worth and a cost, and `boxes` finds the best boxes.
+
+A harvest is worth the money that it brings, the deadlines that it relieves and the rock that it
+lays open. A destroy is worth the cells that it gives back, less the money and the crop lost.
+
+load    how hard deadlines press: 0.5 if fields of 90 or more need 5 turns of labour, and have 10
+combo   a harvest that is priced together with the destroy of the same box on the next turn
+"""
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.state import (
+    AGES,
     CELLS,
+    DESTROY,
     END,
     FIRST,
+    HARVEST,
+    OLDEST,
     ROAD_TOLL,
     ROCK_TOLL,
     SOIL_TOLL,
     STRIDE,
+    Farm,
 )
-from gridwright.farm.solver.model.farm import AGES, Farm
-from gridwright.farm.solver.model.moves import HARVEST
-from gridwright.farm.solver.policy.boxes import Market, offer_best_boxes
-from gridwright.farm.solver.policy.money import worth_of_coin
-from gridwright.farm.solver.policy.prices import Prices
+from gridwright.farm.solver.policy.boxes import Knapsack, offer_best_boxes
+from gridwright.farm.solver.prices import Prices, worth_of_coin
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
-from gridwright.native.records import ONE, ZERO, Array, int32, int64, real
+from gridwright.native.records import ONE, ZERO, Array, int32, int64, real, unsigned
+
+TALLIES = 4
+TALLY_SIZE = TALLIES * AGES
+
+
+@kernel
+def cost_by_age(farm: Farm, costs: Array) -> None:
+    """The total cost of the fields of each age."""
+    # Neighbours are mostly of one age; separate tallies keep each sum from waiting for the last.
+    tallies = scratch(np.int32, TALLY_SIZE)
+    for index in range(TALLY_SIZE):
+        tallies[index] = 0
+    for first in range(FIRST, END, TALLIES):
+        for tally in range(TALLIES):
+            cell = unsigned(first + tally)
+            tallies[tally * AGES + farm.age[cell]] += farm.distance[cell] - SOIL_TOLL
+    costs[0] = 0
+    for age in range(1, AGES):
+        total = 0
+        for tally in range(TALLIES):
+            total += tallies[tally * AGES + age]
+        costs[age] = total
+
+
+@kernel
+def price_load(farm: Farm, prices: Prices, load: Array) -> None:
+    """The worth of a turn's labour in relieving the load, by the age that it is spent on."""
+    cost_by_age(farm, load)
+    owed = ZERO
+    for age in range(OLDEST, -1, -1):
+        owed += load[age]
+        pressure = min(prices.load_cap, real(owed / (farm.labour * (AGES - age)))) + real(1e-4)
+        load[age] = prices.load * pressure**prices.load_power * prices.load_fade[age]
+    for age in range(1, AGES):  # an older cell relieves every younger deadline too
+        load[age] = max(load[age], load[age - 1])
+
 
 # Untuned.
 # The shapes that are tried grow with the labour, between a dear cell's cost and a cheap one's.
@@ -35,7 +80,7 @@ def much_younger_neighbours(age: Array, cell: int) -> int:
 
 @kernel
 def price_crop(
-    farm: Farm, prices: Prices, load: Array, is_tender: bool, worth: Array, cost: Array
+    farm: Farm, prices: Prices, load: Array, spares_front: bool, worth: Array, cost: Array
 ) -> None:
     """The worth and the cost of harvesting each field; 0 for other cells."""
     per_cell, per_labour = scratch(np.float32, AGES), scratch(np.float32, AGES)
@@ -44,7 +89,7 @@ def price_crop(
     for age in range(1, AGES):
         per_cell[age] = coin * age + prices.rescue[age]
         per_labour[age] = (prices.labour_on_age[age] + load[age]) / farm.labour
-    if is_tender:
+    if spares_front:
         per_cell[1] = -1
     flat, rate = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
@@ -60,38 +105,81 @@ def price_crop(
 
 @inline
 def offer_within_labour(
-    farm: Farm, worth: Array, cost: Array, gap_price: float, menu: Array
+    farm: Farm, worth: Array, cost: Array, gap_price: float, shortlist: Array
 ) -> None:
     least_area = min(farm.labour // DEAR_CELL, LEAST_AREA_CAP)
     most_area = min(farm.labour // CHEAP_CELL + FREE_CELLS, MOST_AREA_CAP)
-    market = Market(worth, cost, real(farm.labour), gap_price, least_area, most_area)
-    offer_best_boxes(market, int64(HARVEST), menu)
+    knapsack = Knapsack(worth, cost, real(farm.labour), gap_price, least_area, most_area)
+    offer_best_boxes(knapsack, int64(HARVEST), shortlist)
 
 
 @kernel
 def offer_harvests(
-    farm: Farm, prices: Prices, crop: Array, cost: Array, is_lured: bool, menu: Array
+    farm: Farm, prices: Prices, crop: Array, cost: Array, seeks_rock: bool, shortlist: Array
 ) -> None:
-    lure = prices.rock_lure * prices.plant if is_lured else ZERO
-    rock_lure = lure * prices.rock_gain
+    bonus = prices.rock_bonus * prices.plant if seeks_rock else ZERO
+    rock_bonus = bonus * prices.rock_gain
     spare_road = max(ZERO, prices.road_gain * prices.rock_gain - prices.road_keep)
-    road_lure = lure * prices.road_lure * spare_road
+    road_bonus = bonus * prices.road_bonus * spare_road
     worth = scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
         toll = farm.toll[cell]
-        drawn = (rock_lure if toll == ROCK_TOLL else ZERO) + (
-            road_lure if toll == ROAD_TOLL else ZERO
+        drawn = (rock_bonus if toll == ROCK_TOLL else ZERO) + (
+            road_bonus if toll == ROAD_TOLL else ZERO
         )
         worth[cell] = crop[cell] + drawn
-    offer_within_labour(farm, worth, cost, prices.plant * prices.harvest_gap, menu)
+    offer_within_labour(farm, worth, cost, prices.plant * prices.harvest_gap, shortlist)
 
 
 @kernel
-def offer_pairs(
-    farm: Farm, prices: Prices, crop: Array, cost: Array, obstacles: Array, menu: Array
+def offer_combos(
+    farm: Farm, prices: Prices, crop: Array, cost: Array, obstacles: Array, shortlist: Array
 ) -> None:
     """Harvests that are priced together with the destroy of the same box on the next turn."""
     worth = scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
-        worth[cell] = prices.pair_crop * crop[cell] + prices.pair_clearing * obstacles[cell]
-    offer_within_labour(farm, worth, cost, prices.plant * prices.pair_gap, menu)
+        worth[cell] = prices.combo_crop * crop[cell] + prices.combo_clearing * obstacles[cell]
+    offer_within_labour(farm, worth, cost, prices.plant * prices.combo_gap, shortlist)
+
+
+# Untuned.
+USUAL_ROCK_PRICE = 70
+LARGEST_SHAPE = 110
+
+
+@inline
+def oldest_two_away(age: Array, cell: int) -> float:
+    across = max(age[cell - 2], age[cell + 2])
+    return real(max(across, age[cell - 2 * STRIDE], age[cell + 2 * STRIDE]))
+
+
+@inline
+def is_worth_clearing(farm: Farm, prices: Prices) -> bool:
+    return prices.plant * prices.rock_gain >= worth_of_coin(farm, prices) * USUAL_ROCK_PRICE
+
+
+@kernel
+def price_obstacles(farm: Farm, prices: Prices, worth: Array) -> None:
+    """The worth of destroying each rock and road, its price paid; 0 for other cells."""
+    coin, rock = worth_of_coin(farm, prices), prices.plant * prices.rock_gain
+    keep, needed = prices.plant * prices.road_keep, prices.road_needed / real(OLDEST)
+    for cell in range(FIRST, END):
+        toll, distance = farm.toll[cell], real(farm.distance[cell])
+        # Trunk roads, and roads among old crop, still have work to do.
+        use = ONE / (ONE + prices.road_home * distance) + needed * oldest_two_away(farm.age, cell)
+        gain = rock if toll == ROCK_TOLL else rock * prices.road_gain - keep * use
+        worth[cell] = gain - coin * distance if (toll == ROCK_TOLL) | (toll == ROAD_TOLL) else ZERO
+
+
+@kernel
+def offer_destroys(farm: Farm, prices: Prices, obstacles: Array, shortlist: Array) -> None:
+    coin = worth_of_coin(farm, prices)
+    lost_plant = prices.plant * prices.destroy_crop + coin * prices.crop_money
+    worth, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    for cell in range(FIRST, END):
+        toll, age, distance = farm.toll[cell], farm.age[cell], real(farm.distance[cell])
+        cost[cell] = distance if (age > 0) | (toll == ROCK_TOLL) | (toll == ROAD_TOLL) else ZERO
+        worth[cell] = -lost_plant * real(age) - coin * distance if age else obstacles[cell]
+    gap_price = prices.plant * prices.destroy_gap
+    knapsack = Knapsack(worth, cost, real(farm.money + 0.5), gap_price, 1, LARGEST_SHAPE)
+    offer_best_boxes(knapsack, int64(DESTROY), shortlist)

@@ -1,47 +1,79 @@
-"""Every kind of move is offered to one menu, whose head is the greedy choice."""
+"""Every kind of move is offered to one shortlist, whose head is the greedy choice."""
 
+import math
 from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.state import (
+    AGES,
     CELLS,
+    DESTROY,
     END,
     FIRST,
+    GATE_PRICE,
+    GROWUP,
+    MOVE,
+    NO_BOX,
+    OLDEST,
+    PLANT,
     ROCK_TOLL,
     SOIL_TOLL,
     Box,
+    Farm,
+    Farms,
     place_of,
 )
-from gridwright.farm.solver.model.farm import AGES, GATE_PRICE, Farm, Farms
-from gridwright.farm.solver.model.moves import DESTROY, MOVE, NO_BOX, PLANT
-from gridwright.farm.solver.model.playthrough import Playthrough
+from gridwright.farm.solver.model.turn import Playthrough
 from gridwright.farm.solver.planning.blueprint import (
     SOWING_STAGES,
-    TENDER_TURNS,
+    SPARING_TURNS,
     Blueprint,
     Blueprints,
 )
-from gridwright.farm.solver.policy.destroys import (
+from gridwright.farm.solver.policy.gates import BURDENS, map_burdens, offer_gates
+from gridwright.farm.solver.policy.harvests import (
     is_worth_clearing,
+    offer_combos,
     offer_destroys,
+    offer_harvests,
+    price_crop,
+    price_load,
     price_obstacles,
 )
-from gridwright.farm.solver.policy.gates import offer_gates
-from gridwright.farm.solver.policy.growups import GROWUP_SIZES, offer_growups
-from gridwright.farm.solver.policy.harvests import offer_harvests, offer_pairs, price_crop
-from gridwright.farm.solver.policy.load import price_load
-from gridwright.farm.solver.policy.menu import MENU_SIZE, clear_menu, offer, offer_move
-from gridwright.farm.solver.policy.prices import HORIZON, Prices, PriceTable
 from gridwright.farm.solver.policy.roads import offer_roads
-from gridwright.farm.solver.policy.savings import BURDENS, map_burdens
+from gridwright.farm.solver.policy.shortlist import (
+    SHORTLIST_SIZE,
+    clear_shortlist,
+    offer,
+    offer_move,
+)
+from gridwright.farm.solver.prices import HORIZON, Prices, PriceTable, worth_of_spending
 from gridwright.native.entries import entry
-from gridwright.native.kernels import inline
+from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import ONE, Array, int16, int64, real
 
+GROWUP_SIZES = 3  # the best by the prices, and one a quarter smaller and larger
+
+
+@kernel
+def offer_growups(farm: Farm, prices: Prices, load: Array, shortlist: Array) -> None:
+    """Labour is worth its logarithm, and more while deadlines press."""
+    weight = prices.labour + prices.labour_under_load * load[OLDEST]
+    most = int(math.sqrt(farm.money + 0.5))
+    # The margins of labour and of money meet at the root of a quadratic.
+    balance = prices.money * farm.labour / weight
+    best = min(most, int(math.sqrt(balance**2 + prices.money_scale + farm.money) - balance + 0.5))
+    for amount in (best, best * 3 // 4, min(best * 5 // 4 + 1, most)):
+        worth = weight * math.log(1 + amount / farm.labour) + worth_of_spending(
+            farm, prices, amount**2
+        )
+        offer_move(shortlist, int64(GROWUP), NO_BOX, amount, real(worth))
+
+
 # Untuned.
-FIRST_PAIR_STAGE = 115
+FIRST_COMBO_STAGE = 115
 LAST_BUILDING_STAGE = 180
 LAST_THRIFTY_STAGE = 120
 WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
@@ -70,33 +102,33 @@ def count_fields(farm: Farm) -> int:
 
 
 @inline
-def fill_menu(
-    farm: Farm, prices: Prices, blueprint: Blueprint, is_saving: bool, menu: Array
+def fill_shortlist(
+    farm: Farm, prices: Prices, blueprint: Blueprint, is_saving: bool, shortlist: Array
 ) -> None:
     load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
     price_load(farm, prices, load)
     crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
-    is_tender = farm.stage < TENDER_TURNS or farm.turn < blueprint.tender_until
-    price_crop(farm, prices, load, is_tender, crop, cost)
+    spares_front = farm.stage < SPARING_TURNS or farm.turn < blueprint.spare_until
+    price_crop(farm, prices, load, spares_front, crop, cost)
     # Drawn over the rock around it, a harvest would take the whole of a small crop.
-    is_lured = count_fields(farm) > SMALL_CROP
-    offer_harvests(farm, prices, crop, cost, is_lured, menu)
+    seeks_rock = count_fields(farm) > SMALL_CROP
+    offer_harvests(farm, prices, crop, cost, seeks_rock, shortlist)
     if is_saving:
         return
     if is_worth_clearing(farm, prices):
         obstacles = scratch(np.float32, CELLS)
         price_obstacles(farm, prices, obstacles)
-        offer_destroys(farm, prices, obstacles, menu)
-        if is_lured and farm.stage >= FIRST_PAIR_STAGE:
-            offer_pairs(farm, prices, crop, cost, obstacles, menu)
-    clear_menu(growups)
+        offer_destroys(farm, prices, obstacles, shortlist)
+        if seeks_rock and farm.stage >= FIRST_COMBO_STAGE:
+            offer_combos(farm, prices, crop, cost, obstacles, shortlist)
+    clear_shortlist(growups)
     needs_gate = farm.gate_count == 1 and FIRST_GATE_STAGE <= farm.stage < LAST_BUILDING_STAGE
     if not needs_gate:
         offer_growups(farm, prices, load, growups)
 
-    to_beat = max(menu[0].worth, growups[0].worth)
+    to_beat = max(shortlist[0].worth, growups[0].worth)
     may_save = (
-        growups[0].worth > menu[0].worth
+        growups[0].worth > shortlist[0].worth
         and farm.money > WORTH_SAVING
         and farm.stage < LAST_THRIFTY_STAGE
     )
@@ -115,18 +147,18 @@ def fill_menu(
         map_burdens(farm, prices, load, burdens)
     if try_roads:
         farm.road_worth, farm.road_turn = (
-            max(offer_roads(farm, prices, blueprint, burdens, menu), -to_beat),
+            max(offer_roads(farm, prices, blueprint, burdens, shortlist), -to_beat),
             farm.turn,
         )
     if try_gates:
-        gate = offer_gates(farm, prices, blueprint, burdens, menu)
+        gate = offer_gates(farm, prices, blueprint, burdens, shortlist)
         if farm.money >= GATE_PRICE:
             farm.gate_worth, farm.gate_turn = max(gate, -to_beat), farm.turn
         elif gate * prices.gate_thrift > growups[0].worth:
-            growup_cap = JUST_BELOW * menu[0].worth  # save up for the gate
+            growup_cap = JUST_BELOW * shortlist[0].worth  # save up for the gate
     for growup in growups:
         worth = real(min(growup.worth, growup_cap))
-        offer_move(menu, growup.verb, NO_BOX, growup.amount, worth)
+        offer_move(shortlist, growup.verb, NO_BOX, growup.amount, worth)
 
 
 @inline
@@ -144,17 +176,20 @@ def is_bare(farm: Farm, cell: int) -> bool:
 
 
 @entry
-def fill_menus(
-    farms: Farms, price_table: PriceTable, blueprints: Blueprints, menus: Annotated[Array, MOVE, 2]
+def fill_shortlists(
+    farms: Farms,
+    price_table: PriceTable,
+    blueprints: Blueprints,
+    shortlists: Annotated[Array, MOVE, 2],
 ) -> None:
-    """Fill one menu for each farm. A planned planting, or the breach, is the only move of its turn.
+    """Fill each farm's shortlist. A planned planting, or the breach, is the only move of its turn.
 
     The table has one column for all farms or, in tuning, one for each.
     """
     for index in range(len(farms)):
-        farm, menu = farms[index], menus[index]
+        farm, shortlist = farms[index], shortlists[index]
         blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
-        clear_menu(menu)
+        clear_shortlist(shortlist)
         planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
         planting, rock = (
             planting if is_bare(farm, planting) else blueprint.replanting,
@@ -162,16 +197,16 @@ def fill_menus(
         )
         if is_bare(farm, planting):
             x, y = place_of(planting)
-            offer(menu, int64(PLANT), Box(x, y, x, y), ONE)
+            offer(shortlist, int64(PLANT), Box(x, y, x, y), ONE)
         elif rock and farm.distance[rock] <= farm.money:
             x, y = place_of(rock)
-            offer(menu, int64(DESTROY), Box(x, y, x, y), ONE)
+            offer(shortlist, int64(DESTROY), Box(x, y, x, y), ONE)
         else:
-            fill_menu(farm, prices[index % len(prices)], blueprint, rock > 0, menu)
+            fill_shortlist(farm, prices[index % len(prices)], blueprint, rock > 0, shortlist)
 
 
 def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:
-    menus = np.zeros((1, MENU_SIZE), MOVE)
+    shortlists = np.zeros((1, SHORTLIST_SIZE), MOVE)
     while game.turn < until:
-        fill_menus(game.farms, price_table, game.blueprints, menus)
-        game.play_move(menus[0, :1])
+        fill_shortlists(game.farms, price_table, game.blueprints, shortlists)
+        game.play_move(shortlists[0, :1])

@@ -10,17 +10,20 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.state import (
+    MOVE,
+    OLDEST,
+    PAVE,
     ROAD_TOLL,
     ROCK_TOLL,
     SIDE,
     SOIL_TOLL,
     Box,
+    Farm,
+    box_of,
     cell_at,
     length_of,
 )
-from gridwright.farm.solver.model.farm import OLDEST, Farm
-from gridwright.farm.solver.model.moves import MOVE, PAVE, box_of
 from gridwright.farm.solver.planning.blueprint import (
     NETWORK_END,
     Blueprint,
@@ -28,17 +31,16 @@ from gridwright.farm.solver.planning.blueprint import (
     road_is_built,
 )
 from gridwright.farm.solver.policy.boxes import IMPOSSIBLE, PLACE_MASK, pack_place, packed_worth
-from gridwright.farm.solver.policy.gates import NEAREST_SITE
-from gridwright.farm.solver.policy.menu import clear_menu, offer
-from gridwright.farm.solver.policy.money import worth_of_coin, worth_of_spending
-from gridwright.farm.solver.policy.prices import Prices
-from gridwright.farm.solver.policy.savings import (
+from gridwright.farm.solver.policy.gates import (
+    NEAREST_SITE,
     STEP_TOLL,
     Burdens,
     burden_at,
     exact_saving,
     wide_cell_at,
 )
+from gridwright.farm.solver.policy.shortlist import clear_shortlist, offer
+from gridwright.farm.solver.prices import Prices, worth_of_coin, worth_of_spending
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import ONE, ZERO, Array, dtype_of, int32, int64, real, unsigned
@@ -134,7 +136,7 @@ def add_up_gains(prices: Prices, lines: Lines, sums: Array) -> None:
 
 @kernel
 def shortlist_roads(
-    farm: Farm, prices: Prices, burdens: Burdens, transposed: bool, shortlist: Array
+    farm: Farm, prices: Prices, burdens: Burdens, transposed: bool, rough_best: Array
 ) -> None:
     lines, sums = scratch(LINES_DTYPE, 1)[0], scratch(np.float32, PADDED_PLACES)
     fill_lines(farm, prices, burdens, transposed, lines)
@@ -161,12 +163,12 @@ def shortlist_roads(
                 packed, first = best[along * LINES + line], along
         last = first + (packed & PLACE_MASK) - 1
         box = Box(first, line, last, line) if transposed else Box(line, first, line, last)
-        offer(shortlist, int64(PAVE), box, packed_worth(packed))
+        offer(rough_best, int64(PAVE), box, packed_worth(packed))
 
 
 @kernel
 def offer_road(
-    farm: Farm, prices: Prices, burdens: Burdens, road: Box, factor: float, menu: Array
+    farm: Farm, prices: Prices, burdens: Burdens, road: Box, factor: float, shortlist: Array
 ) -> float:
     """Measure a road exactly, offer it, and return its worth."""
     if length_of(road) ** 2 > farm.money:
@@ -178,7 +180,7 @@ def offer_road(
                 return IMPOSSIBLE
             worth -= paving_loss(farm, prices, cell)
     worth += factor * prices.road_saving * exact_saving(farm, prices, burdens, int64(PAVE), road)
-    offer(menu, int64(PAVE), road, worth)
+    offer(shortlist, int64(PAVE), road, worth)
     return worth
 
 
@@ -194,7 +196,7 @@ def is_connected(farm: Farm, blueprint: Blueprint, road: Box) -> bool:
 
 @kernel
 def offer_roads(
-    farm: Farm, prices: Prices, blueprint: Blueprint, burdens: Burdens, menu: Array
+    farm: Farm, prices: Prices, blueprint: Blueprint, burdens: Burdens, shortlist: Array
 ) -> float:
     """Offer the roads that can be paid for, and return the worth of the best."""
     best, gates_left = IMPOSSIBLE, 0
@@ -202,16 +204,18 @@ def offer_roads(
         for index in range(blueprint.road_count):
             road = planned_road(blueprint, index)
             if not road_is_built(farm, blueprint, index) and is_connected(farm, blueprint, road):
-                best = max(best, offer_road(farm, prices, burdens, road, prices.planned_road, menu))
+                best = max(
+                    best, offer_road(farm, prices, burdens, road, prices.planned_road, shortlist)
+                )
         for cell in blueprint.gates[: blueprint.gate_count]:
             gates_left += farm.distance[cell] >= NEAREST_SITE
     if gates_left > 1:  # other roads would only get in the network's way
         return best
-    shortlist = scratch(MOVE, ROAD_SHORTLIST)
-    clear_menu(shortlist)
+    rough_best = scratch(MOVE, ROAD_SHORTLIST)
+    clear_shortlist(rough_best)
     for transposed in (False, True):
-        shortlist_roads(farm, prices, burdens, transposed, shortlist)
-    for move in shortlist:
+        shortlist_roads(farm, prices, burdens, transposed, rough_best)
+    for move in rough_best:
         if move.verb == PAVE:
-            best = max(best, offer_road(farm, prices, burdens, box_of(move), ONE, menu))
+            best = max(best, offer_road(farm, prices, burdens, box_of(move), ONE, shortlist))
     return best

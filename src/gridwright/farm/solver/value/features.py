@@ -45,7 +45,7 @@ class Deadlines:
     owed_norm: float
 
 
-class Means:
+class Resources:
     log_labour: float
     log_labour_squared: float
     inverse_labour: float
@@ -121,7 +121,7 @@ class Features:
     old_crop_within_2: OldCrops
     old_crop_within_4: OldCrops
     deadlines: Deadlines
-    means: Means
+    resources: Resources
     patches: Patches
     obstacles: Obstacles
     access: Access

@@ -1,10 +1,12 @@
-"""The perceptron that turns features into a value.
+"""The multilayer perceptron that turns features into a value.
 
 Standardised features feed one layer of rectified units, and a linear readout takes both. The
-standardisation and the readout change with the stage. `tools/train_farm.py` fits all of it.
+standardisation and the readout change with the stage, so the fit also knows what is usual at each
+stage, and which one a farm is at. `tools/train_farm.py` fits all of it.
 """
 
 import json
+import math
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ import numpy as np
 
 from gridwright.errors import InputError
 from gridwright.farm.solver.data import read_data
+from gridwright.farm.solver.model.state import ROCK_TOLL
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
 from gridwright.native.entries import entry
 from gridwright.native.primitives import scratch
@@ -53,10 +56,10 @@ def row_at(table: Array, stage: int) -> Array:
     return between
 
 
-def strangeness_of(perceptron: Perceptron, stage: int, features: Array) -> float:
+def novelty_of(perceptron: Perceptron, stage: int, features: Array) -> float:
     """The mean square of one farm's standardised features: about 1 for a usual farm."""
-    levels = (features - row_at(perceptron.means, stage)) * row_at(perceptron.scales, stage)
-    return float(np.mean(levels.clip(-OUTLIER, OUTLIER) ** 2))
+    z_scores = (features - row_at(perceptron.means, stage)) * row_at(perceptron.scales, stage)
+    return float(np.mean(z_scores.clip(-OUTLIER, OUTLIER) ** 2))
 
 
 def values_of(
@@ -72,8 +75,8 @@ def values_of(
         row_at(table, stage) for table in (perceptron.means, perceptron.scales, perceptron.readout)
     )
     if like is not None:
-        levels = (like - means) * scales
-        means = means + (levels - levels.clip(-UNUSUAL, UNUSUAL)) / np.maximum(scales, 1e-20)
+        z_scores = (like - means) * scales
+        means = means + (z_scores - z_scores.clip(-UNUSUAL, UNUSUAL)) / np.maximum(scales, 1e-20)
     run_perceptron(features, means, scales, perceptron.layer, perceptron.biases, readout, values)
     return values
 
@@ -103,3 +106,29 @@ def run_perceptron(
         for unit in range(UNITS):
             value += max(units[unit], ZERO) * readout[FEATURES + unit]
         values[farm] = value
+
+
+LABOUR_FEATURE = FEATURE_NAMES.index("resources.log_labour")
+ROCKS_FEATURE = FEATURE_NAMES.index("obstacles.rocks")
+CLEARING_STAGE, SPARE_ROCKS = 155, 200  # untuned
+LAG = 0.2  # in the logarithm of labour; 0.1 did best on rocky boards, and 0.25 on pockets
+
+
+def latest_stage(perceptron: Perceptron, farm: Array) -> int:
+    """The last stage for which a farm has nearly the usual labour, and not far too much rock.
+
+    Its labour counts what its money can buy. No amount of rock keeps it from the clearing.
+    """
+    stages = STAGES_A_ROW * np.arange(len(perceptron.means))
+    labour, rocks = perceptron.means[:, LABOUR_FEATURE], perceptron.means[:, ROCKS_FEATURE]
+    level = math.log((farm["labour"] + math.sqrt(farm["money"])) / 100) + LAG
+    by_labour = np.interp(level, np.maximum.accumulate(labour), stages)
+    excess = np.count_nonzero(farm["toll"] == ROCK_TOLL) - SPARE_ROCKS
+    by_rocks = stages[rocks >= excess].max(initial=CLEARING_STAGE)
+    return int(min(by_labour, by_rocks))
+
+
+def stage_of(perceptron: Perceptron, farm: Array) -> int:
+    """For a farm that somebody else has played so far."""
+    turns_at_work = farm["turn"] if farm["score"] else max(int(farm["age"].max()) - 1, 0)
+    return min(int(turns_at_work), latest_stage(perceptron, farm))

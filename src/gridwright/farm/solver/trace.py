@@ -3,36 +3,44 @@
 A change mostly leaves the same tolls and the same fields, a few of which differ in age, and a
 little more or less money or labour. Such a farm does just what the traced one did, until a move
 takes one of those fields, one of them comes due, or a move's margins are passed. So it skips there.
+
+wealth  plants harvested plus plants standing: 105 with a score of 100 and one field of 5
 """
 
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.model.cells import (
+from gridwright.farm.solver.model.distances import repair_distances
+from gridwright.farm.solver.model.state import (
     CELL_X,
     CELL_Y,
     CELLS,
     END,
+    FARM,
     FIRST,
+    GROWUP,
+    OLDEST,
     ONES,
     SIDE,
+    TURNS,
+    WORK,
     Box,
+    Farm,
+    Move,
+    box_of,
     dot,
     is_inside,
     list_differences,
 )
-from gridwright.farm.solver.model.distances import repair_distances
-from gridwright.farm.solver.model.farm import FARM, OLDEST, TURNS, Farm
-from gridwright.farm.solver.model.moves import GROWUP, WORK, Move, box_of
 from gridwright.farm.solver.model.turn import AMPLE, Margins, advance
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
 from gridwright.native.records import Array, dtype_of, int64
 
 # How far a change may fall behind, until so many turns after it: the best of six tried on 8 plans.
-EARLY_TURNS, EARLY_ARREARS = 15, 60
-LATE_TURNS, LATE_ARREARS = 100, 30
+EARLY_TURNS, EARLY_DEFICIT = 15, 60
+LATE_TURNS, LATE_DEFICIT = 100, 30
 HOPELESS = -AMPLE
 REPAIRS_A_TURN = 32  # cells whose distances take as long to repair as a turn takes to play
 
@@ -160,8 +168,8 @@ def gain_of(trace: Trace, moves: Array, first: int, last: int, least: int) -> in
     resume(trace, first, farm)
     while True:
         turn, traced, since = farm.turn, trace.accounts[farm.turn + 1], farm.turn - first
-        arrears = EARLY_ARREARS if since < EARLY_TURNS else LATE_ARREARS * (since < LATE_TURNS)
-        least_wealth = traced.wealth + least - arrears if turn < TURNS - 1 else 0
+        deficit = EARLY_DEFICIT if since < EARLY_TURNS else LATE_DEFICIT * (since < LATE_TURNS)
+        least_wealth = traced.wealth + least - deficit if turn < TURNS - 1 else 0
         if not play_beside(trace, farm, moves[turn], account, least_wealth):
             return HOPELESS
         was_disputed = traced.margins.disputed and is_same(moves[turn], trace.moves[turn])

@@ -1,26 +1,70 @@
-"""A beam search over the opening: each turn, the most promising farms' children are kept."""
+"""A beam search over the opening: each turn, the most promising children of all farms are kept.
+
+opening  the first 300 stages, in which every turn is needed
+child    a farm after one of the few best moves of its shortlist
+regret   the share by which a move falls short of the policy's best: 0.25 for 0.9 against 1.2
+width    how many farms are kept; `--effort 4` fixes it at 4
+"""
 
 import logging
 import random
 import time
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.beam.children import children_of
-from gridwright.farm.solver.beam.pace import Pace
-from gridwright.farm.solver.model.playthrough import Playthrough
-from gridwright.farm.solver.model.turn import play_turns
-from gridwright.farm.solver.numbers import Numbers
+from gridwright.farm.solver.budget import Widths
+from gridwright.farm.solver.model.state import MOVE
+from gridwright.farm.solver.model.turn import Playthrough, play_turns
 from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_STAGE, SOWING_STAGES
 from gridwright.farm.solver.planning.breach import plan_breach
 from gridwright.farm.solver.planning.network import plan_network
-from gridwright.farm.solver.planning.replanting import plan_replanting
-from gridwright.farm.solver.planning.sowing import plan_sowing
-from gridwright.farm.solver.policy.prices import HORIZON, price_table
-from gridwright.farm.solver.value.perceptron import Perceptron, strangeness_of, values_of
-from gridwright.farm.solver.value.stages import latest_stage, stage_of
+from gridwright.farm.solver.planning.sowing import plan_replanting, plan_sowing
+from gridwright.farm.solver.policy.offers import fill_shortlists
+from gridwright.farm.solver.policy.shortlist import SHORTLIST_SIZE
+from gridwright.farm.solver.prices import HORIZON, Numbers, price_table
+from gridwright.farm.solver.value.describing import describe_children
+from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
+from gridwright.farm.solver.value.perceptron import (
+    Perceptron,
+    latest_stage,
+    novelty_of,
+    stage_of,
+    values_of,
+)
 from gridwright.native.records import Array
+
+# Untuned. By verb: work, plant, harvest, destroy, road, growup, warpgate.
+MOST_OF_A_VERB = np.array([0, 1, 8, 4, 4, 3, 4])
+MOST_REGRET = 0.6  # but the best move of each verb is always tried
+
+
+class Children(NamedTuple):
+    parents: Array
+    moves: Array
+    regrets: Array
+    features: Array
+    ceilings: Array
+    hashes: Array
+
+
+def children_of(farms: Array, price_table: Array, blueprints: Array) -> Children:
+    """In the order of their parents, each of which has at least one: the policy's choice, first."""
+    shortlists = np.zeros((len(farms), SHORTLIST_SIZE), MOVE)
+    fill_shortlists(farms, price_table, blueprints, shortlists)
+    verbs, worths = shortlists["verb"], shortlists["worth"]
+    ranks = np.tril(verbs[:, :, None] == verbs[:, None, :], -1).sum(axis=2)
+    regrets = 1 - (worths + 1e-9) / (worths[:, :1] + 1e-9)
+    tried = (ranks < MOST_OF_A_VERB[verbs]) & ((ranks == 0) | (regrets <= MOST_REGRET))
+    tried[:, 0] = True
+
+    parents, moves = np.nonzero(tried)[0].copy(), shortlists[tried]
+    features = np.empty(len(moves), FEATURES_DTYPE)
+    ceilings, hashes = np.empty((2, len(moves)), np.int64)
+    describe_children(farms, blueprints, parents, moves, features, ceilings, hashes)
+    return Children(parents, moves, regrets[tried], as_matrix(features), ceilings, hashes)
+
 
 # Plants. The value is to be trusted on farms like those that it was fitted to, and the policy on
 # strange ones. Of six prices, about these did best on ordinary boards and on pockets.
@@ -40,7 +84,7 @@ class Beam:
     perceptron: Perceptron
     regrets: Array = field(default_factory=lambda: np.zeros(1))
     # For each turn, the place of each kept farm's parent, and its move.
-    trail: list[tuple[Array, Array]] = field(default_factory=list)
+    history: list[tuple[Array, Array]] = field(default_factory=list)
 
     @property
     def turn(self) -> int:
@@ -57,16 +101,16 @@ class Beam:
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
         first = children.features[0]
         values = values_of(self.perceptron, stage + 1, children.features, like=first)
-        doubt = max(strangeness_of(self.perceptron, stage + 1, first), 1) ** 2
+        doubt = max(novelty_of(self.perceptron, stage + 1, first), 1) ** 2
         regret_price = min(LEAST_REGRET_PRICE * doubt, MOST_REGRET_PRICE)
         order = np.argsort(regret_price * regrets - children.ceilings - values, kind="stable")
-        _, best_of_twins = np.unique(children.signatures[order], return_index=True)
-        kept = order[np.sort(best_of_twins)[:width]]
+        _, best_of_duplicates = np.unique(children.hashes[order], return_index=True)
+        kept = order[np.sort(best_of_duplicates)[:width]]
 
         parents, moves = children.parents[kept], children.moves[kept]
         self.farms, self.regrets = self.farms.take(parents), regrets[kept]
         play_turns(self.farms, moves)
-        self.trail.append((parents, moves))
+        self.history.append((parents, moves))
         if latest_stage(self.perceptron, self.farms[0]) <= stage:
             self.farms["stage"] = stage
 
@@ -74,25 +118,30 @@ class Beam:
         """The best farm, with the moves that led to it."""
         game, place = self.start.copy(), 0
         game.farms = self.farms.take([place])
-        for turn, (parents, moves) in reversed(list(enumerate(self.trail, self.start.turn))):
+        for turn, (parents, moves) in reversed(list(enumerate(self.history, self.start.turn))):
             game.moves[turn], place = moves[place], parents[place]
         return game
 
 
 def search_opening(
-    start: Playthrough, numbers: Numbers, perceptron: Perceptron, pace: Pace, seed: int, until: int
+    start: Playthrough,
+    numbers: Numbers,
+    perceptron: Perceptron,
+    widths: Widths,
+    seed: int,
+    until: int,
 ) -> Beam:
     """Play on from any farm, to the opening's last stage or else to turn `until`."""
-    chance, start = random.Random(seed), start.copy()
+    rng, start = random.Random(seed), start.copy()
     start.farms["stage"] = stage_of(perceptron, start.farms[0])
-    start.blueprints = blueprints = plan_sowing(start.farms, numbers, chance.getrandbits(32))
+    start.blueprints = blueprints = plan_sowing(start.farms, numbers, rng.getrandbits(32))
     beam = Beam(start, start.farms, price_table(numbers), perceptron)
     has_network = is_late = False
-    while beam.stage < HORIZON and beam.turn < until and (width := pace.width(beam.stage)):
+    while beam.stage < HORIZON and beam.turn < until and (width := widths.width(beam.stage)):
         logging.getLogger(__name__).info("Searching turn %d, %d farms wide", beam.turn + 1, width)
         if NETWORK_STAGE <= beam.stage < NETWORK_END and not has_network:
             steps, has_network = LEAST_NETWORK_STEPS + NETWORK_STEPS_A_FARM * width, True
-            plan_network(beam.farms, blueprints, numbers, steps, chance.getrandbits(32))
+            plan_network(beam.farms, blueprints, numbers, steps, rng.getrandbits(32))
         blueprints["replanting"] = 0
         if is_late or beam.stage == SOWN_STAGE:
             plan_replanting(beam.farms, blueprints)
@@ -100,6 +149,6 @@ def search_opening(
                 plan_breach(beam.farms, blueprints)
         stage, farms, before = beam.stage, len(beam.farms), time.monotonic()
         beam.advance(width)
-        pace.note(farms, time.monotonic() - before)
+        widths.note(farms, time.monotonic() - before)
         is_late = beam.stage == stage
     return beam

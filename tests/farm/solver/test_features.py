@@ -5,9 +5,9 @@ import pytest
 from scipy.ndimage import maximum_filter
 
 from gridwright.errors import InputError
-from gridwright.farm.solver.beam.children import children_of
+from gridwright.farm.solver.beam import children_of
 from gridwright.farm.solver.data import read_data
-from gridwright.farm.solver.model.cells import GATE_TOLL, ROAD_TOLL, ROCK_TOLL
+from gridwright.farm.solver.model.state import GATE_TOLL, ROAD_TOLL, ROCK_TOLL
 from gridwright.farm.solver.value.features import FEATURE_NAMES
 from gridwright.farm.solver.value.perceptron import (
     OUTLIER,
@@ -54,10 +54,12 @@ def test_features_are_those_of_the_farm_after_the_move(family):
 def test_the_compiled_perceptron_is_the_plain_one(family):
     (game, children), perceptron = family, fitted_perceptron()
     turn = game.turn + 1
-    levels = (children.features - row_at(perceptron.means, turn)) * row_at(perceptron.scales, turn)
-    levels = np.clip(levels, -OUTLIER, OUTLIER)
-    units = np.maximum(levels @ perceptron.layer + perceptron.biases, 0)
-    plain = np.hstack([levels, units]) @ row_at(perceptron.readout, turn)
+    z_scores = (children.features - row_at(perceptron.means, turn)) * row_at(
+        perceptron.scales, turn
+    )
+    z_scores = np.clip(z_scores, -OUTLIER, OUTLIER)
+    units = np.maximum(z_scores @ perceptron.layer + perceptron.biases, 0)
+    plain = np.hstack([z_scores, units]) @ row_at(perceptron.readout, turn)
     assert values_of(perceptron, turn, children.features) == pytest.approx(plain, abs=1)
 
 

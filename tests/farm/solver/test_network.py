@@ -2,11 +2,10 @@ import numpy as np
 import pytest
 
 from gridwright import farm
-from gridwright.farm.solver.model.cells import FIRST, STRIDE, Box, grid_of
-from gridwright.farm.solver.model.moves import PAVE, WARPGATE
-from gridwright.farm.solver.numbers import tuned_numbers
+from gridwright.farm.solver.model.state import FIRST, PAVE, STRIDE, WARPGATE, Box, grid_of
 from gridwright.farm.solver.planning.blueprint import NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
+from gridwright.farm.solver.prices import tuned_numbers
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,15 +1,28 @@
-"""Prices, which let the policy weigh any two moves in one unit of worth: about one turn.
+"""The tuned numbers. Most are prices, which let the policy weigh any two moves in one unit.
 
+worth      of a move, in turns: a harvest of 1.2 is a fifth better than the usual use of a turn
+price      a tuned number of `Prices`, mostly a worth: 0.0004 for a plant on turn 80
 schedule   a price that changes during the opening, given at each of KNOTS and log-linear between
 """
 
-from typing import Annotated
+import json
+import math
+from typing import Annotated, Any
 
 import numpy as np
 
-from gridwright.farm.solver.model.farm import AGES, OLDEST
-from gridwright.farm.solver.numbers import Numbers
-from gridwright.native.records import Array, dtype_of
+from gridwright.farm.solver.data import read_data
+from gridwright.farm.solver.model.state import AGES, OLDEST, Farm
+from gridwright.native.kernels import inline
+from gridwright.native.records import Array, dtype_of, real
+
+Numbers = dict[str, dict[str, Any]]
+
+
+def tuned_numbers() -> Numbers:
+    numbers: Numbers = json.loads(read_data("prices.json"))
+    return numbers
+
 
 KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
 HORIZON = 300  # the opening's last stage; after it the prices stand still
@@ -27,18 +40,18 @@ class Prices:
     labour: float  # labour is worth this * log(labour) ...
     labour_under_load: float  # ... and this much more for each unit of load
 
-    load: float  # relief of deadline pressure: see `load`
+    load: float  # relief of deadline pressure: see `policy.harvests`
     load_power: float
     load_cap: float
 
     cell_labour: float  # labour imputed to any harvested cell, so that free cells count too
     edge_bonus: float  # for old cells beside young ones, which would be left as fragments
     harvest_gap: float  # a turn of a cell left bare by a harvest
-    rock_lure: float  # draws a harvest over rock, so that a destroy can follow
-    road_lure: float
-    pair_crop: float  # the shares of a harvest, and of the destroy that follows it, in the pair
-    pair_clearing: float
-    pair_gap: float
+    rock_bonus: float  # draws a harvest over rock, so that a destroy can follow
+    road_bonus: float
+    combo_crop: float  # the shares of a harvest, and of the destroy that follows it, in a combo
+    combo_clearing: float
+    combo_gap: float
 
     rock_gain: float  # plants won by clearing a rock now
     road_gain: float  # the same for a road, as a share
@@ -78,7 +91,7 @@ def price_table(numbers: Numbers) -> Array:
     for name, value in numbers["opening"].items():
         knots = np.log(np.broadcast_to(value, len(KNOTS)))
         columns[name] = np.exp(np.interp(turns, KNOTS, knots))[:, None]
-        columns[name][HORIZON] *= numbers["cruise"].get(name, 1)
+        columns[name][HORIZON] *= numbers["steady"].get(name, 1)
 
     ripe = (np.arange(OLDEST + 1) + 0.01) / OLDEST
     turns_left = OLDEST - np.arange(OLDEST + 1)
@@ -94,3 +107,18 @@ def price_table(numbers: Numbers) -> Array:
     for name in PRICES.names or ():
         table[name] = columns[name].squeeze()
     return table[:, None]
+
+
+TYPICAL_SUM = 0.3  # untuned: what a move earns or spends, as a share of `Prices.money_scale`
+
+
+@inline
+def worth_of_coin(farm: Farm, prices: Prices) -> float:
+    """Of one more unit. Money is worth its logarithm, so the poorer the farm the more."""
+    return real(prices.money / ((1 + TYPICAL_SUM) * prices.money_scale + farm.money))
+
+
+@inline
+def worth_of_spending(farm: Farm, prices: Prices, amount: int) -> float:
+    """Negative: what is lost by paying `amount`."""
+    return real(prices.money * math.log(1 - amount / (prices.money_scale + farm.money)))
