@@ -32,8 +32,9 @@ _PATIENCE_SECONDS = 0.25
 _SHOWN_LINES = 20
 _SCRIPT_SUFFIXES = (".py", ".sh", ".js", ".rb", ".pl")
 _NOT_PARTS = {"target", "in", "out", "__pycache__"}  # folders that tools and compilers fill
+_WRITTEN_SUFFIXES = (*PICTURE_TYPES, ".log")
 _BETWEEN_NAMES = re.compile(r"""[\s=:;|&<>()'"]+""")
-_COMMENT = re.compile(r'^\s*#.*|"""[\s\S]*?"""', re.MULTILINE)
+_PROSE = re.compile(r'^[ \t]*#.*|"""[\s\S]*?"""|\b[Uu]sage\b.*', re.MULTILINE)
 _FILE_NAME = re.compile(r"(?<![\w.-])\w[\w-]*(?:[./][\w-]+)+|(?<=/)[\w-]+(?![\w./-])")
 _IMPORT = re.compile(r"^\s*(?:from +\.*([\w.]*) +)?import +(\([^)]*|.*)", re.MULTILINE)
 
@@ -234,7 +235,7 @@ def _parts(command: Command, patterns: Sequence[str], folder: Path) -> set[str]:
             path = folder / name
             if os.path.isabs(name) and not is_program(path):  # noqa: PTH117
                 continue
-            if os.path.isfile(path) and path.suffix not in PICTURE_TYPES:  # noqa: PTH113
+            if os.path.isfile(path) and path.suffix not in _WRITTEN_SUFFIXES:  # noqa: PTH113
                 parts.add(name)
             names += _named_by(name, path)
     if not parts and (installed := shutil.which(command[0])):  # no interpreter, but the tool itself
@@ -261,7 +262,7 @@ def _named_by(name: str, path: Path) -> list[str]:
 
 def _wanted_by(script: str) -> set[str]:
     """Whatever looks like a file's name, and the files of the modules that Python would import."""
-    code = _COMMENT.sub("", script)
+    code = _PROSE.sub("", script)
     wanted = set(_FILE_NAME.findall(code))
     for package, members in _IMPORT.findall(code):
         for module in [package, *(f"{package}.{each}" for each in re.findall(r"[\w.]+", members))]:
