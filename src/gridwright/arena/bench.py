@@ -20,6 +20,7 @@ from gridwright.arena.origin import ChangedProgramError, Origin, git_commit, has
 from gridwright.arena.parameters import checked_params, checked_text
 from gridwright.arena.running import Attempt
 from gridwright.arena.store import Run, Store
+from gridwright.errors import GridwrightError
 from gridwright.files import is_program
 from gridwright.problem import Problem, Verdict
 
@@ -86,10 +87,15 @@ def complete_run(
     """Run and store each pending case of a run, new or interrupted, or those among its `first`.
 
     Raises StoreError if another bench is at it, or if the run is no longer stored, and
-    GridwrightError if a program that its command names has changed.
+    GridwrightError if a program that its command names, or whatever scores it, has changed.
     """
     if store.tally(run).finished == run.planned:
         return
+    if problem.version != run.version:
+        raise GridwrightError(
+            f"the tools that score {run.problem} have changed since {run.title} began;"
+            " restore them, or bench afresh"
+        )
     with store.claim(run):
         files = tuple(store.files(run))
         origin = Origin(files, run.source) if files else None
@@ -130,22 +136,25 @@ class _Bench:
     def run_pending(self, width: Callable[[], int]) -> None:
         """One pass over the pending cases, `width()` of them at a time."""
         pending = takewhile(lambda case: case.position < self.end, self.store.pending(self.run))
-        in_flight: dict[Future[Attempt], int] = {}  # to the case's position
+        in_flight: dict[Future[Attempt], tuple[int, str]] = {}  # to the case's position and label
         is_crowded = False
         try:
             while True:
                 self.watch(self._progress())
                 for case in islice(pending, max(0, width() - len(in_flight))):
-                    in_flight[self.crew.submit(self.entrant, case.text)] = case.position
+                    in_flight[self.crew.submit(self.entrant, case.text)] = case.position, case.label
                 if not in_flight:
                     return
                 is_crowded |= len(in_flight) > 1
                 for future in wait(in_flight, _RESIZE_SECONDS, FIRST_COMPLETED).done:
-                    self._settle(in_flight[future], future.result(), is_crowded)
+                    position, label = in_flight[future]
+                    if error := future.exception():
+                        error.add_note(f"Stopped at case {label}.")
+                    self._settle(position, future.result(), is_crowded)
                     del in_flight[future]
         finally:
             # After Ctrl-C or an error, whatever has finished is still worth keeping.
-            for future, position in in_flight.items():
+            for future, (position, _) in in_flight.items():
                 if future.done() and future.exception() is None:
                     self._settle(position, future.result(), is_crowded)
 
