@@ -58,6 +58,8 @@ def test_the_file_gives_the_same_problem_however_it_was_saved(tmp_path):
         ('"vis.html"', '"vis.pdf"', 11, "an .html, .svg or .png file"),
         (r"(\S+)", r"\S+", 12, "a regular expression with one group"),
         ("'my solver'", "'my", 15, "program.build to be a command that a shell could split"),
+        ("**/*.rs", "**.rs", 17, "program.sources to be patterns"),
+        ("src/**/*.rs", ".", 17, "program.sources to be patterns"),
         ('run = "./solver"', "", None, "expected run under [program]"),
         ("score =", "# ", None, "expected score or tester under [tools]"),
     ],

@@ -141,7 +141,7 @@ def _name(value: object) -> str:
 def _limit(value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not value > 0:
         raise _UnexpectedError("a number above 0, with no unit or quotes")
-    return value
+    return float(str(value))  # by way of text, an absurd integer becomes infinity
 
 
 def _strings(value: object) -> tuple[str, ...]:
@@ -159,8 +159,10 @@ def _features(value: object) -> tuple[str, ...]:
 
 def _patterns(value: object) -> tuple[str, ...]:
     patterns = _strings(value)
-    if any(pattern.startswith("/") for pattern in patterns):
-        raise _UnexpectedError('patterns that start in this folder, such as ["src/**/*.rs"]')
+    for path in map(Path, patterns):
+        has_stray_stars = any("**" in part and part != "**" for part in path.parts)
+        if path.is_absolute() or not path.parts or has_stray_stars:
+            raise _UnexpectedError('patterns that start in this folder, such as ["src/**/*.rs"]')
     return patterns
 
 

@@ -11,7 +11,6 @@ import hashlib
 import os
 import re
 import selectors
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -62,7 +61,7 @@ class Printed(NamedTuple):
 
 def build(command: Command, folder: Path) -> None:
     """In the contest's folder, as by hand, and for as long as it takes. Raises ToolError."""
-    title = f"tools.build ({shlex.join(command)})"
+    title = f"tools.build ({' '.join(command)})"
     _run(title, command, folder, os.devnull, timeout=float("inf"))
 
 
@@ -70,7 +69,7 @@ class Tool:
     """One command of `[tools]`, as its parts are now. It can be pickled for another machine."""
 
     def __init__(self, key: str, command: Command, tools: Tools, folder: Path) -> None:
-        self.title = f"tools.{key} ({shlex.join(command)})"
+        self.title = f"tools.{key} ({' '.join(command)})"
         self.command, self._timeout, self._folder = command, tools.timeout, folder
         parts = _parts(command, tools.files, folder)
         self.digests = {name: _digest(folder / name) for name in sorted(parts)}
