@@ -73,13 +73,15 @@ def test_no_message_of_the_library_names_a_flag():
     }
     assert flags == {
         ("gridwright.arena.entrant", "--time-limit"),  # our solver's own command
-        ("gridwright.arena.running.building", "--crate-name"),  # and the Rust compiler's
-        ("gridwright.arena.running.building", "--edition"),
+        ("gridwright.arena.running.building", "--edition"),  # and the compilers'
         ("gridwright.arena.running.building", "--emit"),
-        ("gridwright.arena.origin", "--verify"),  # and git's
-        ("gridwright.arena.origin", "--no-optional-locks"),
-        ("gridwright.arena.origin", "--porcelain"),
-        ("gridwright.arena.origin", "--untracked-files"),
+        ("gridwright.arena.running.building", "--version"),
+        ("gridwright.toolchains", "--cfg"),
+        ("gridwright.toolchains", "--crate-name"),
+        ("gridwright.toolchains", "--edition"),
+        ("gridwright.arena.snapshot", "--no-optional-locks"),  # and git's
+        ("gridwright.arena.snapshot", "--porcelain"),
+        ("gridwright.arena.snapshot", "--branch"),
         ("gridwright.workflows.defaults", "--store"),  # commands to suggest
         ("gridwright.workflows.report", "--case"),
         ("gridwright.workflows.report", "--out"),

@@ -17,10 +17,12 @@ submission  our solver as one file, which a contest would take
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from enum import IntEnum, StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
 from gridwright.errors import checked_limit
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
+from gridwright.toolchains import ATCODER, Toolchain
 
 __all__ = [
     "Better",
@@ -230,6 +232,7 @@ class Project:
     run: tuple[str, ...]
     build: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()  # glob patterns of the files to keep with each run
+    folder: Path = field(default=Path(), compare=False)  # where both commands run
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -253,6 +256,7 @@ class Problem(Generic[Case]):
     generate_many: Callable[[Sequence[int]], Iterable[Case]] | None = None
     solve: Callable[..., str] | None = None
     project: Project | None = None  # what runs when no command is given, in place of `solve`
+    toolchain: Toolchain = ATCODER  # how the contest builds and runs a source file
     # Changes whenever the same output may get another score, as when a scoring tool is edited.
     version: str = ""
     definition: str = ""  # the text that the problem was made from, which a run keeps

@@ -11,7 +11,7 @@ bench, tables                 doing a bench; a run as rows
 stress                        the smallest case that an entrant fails
 comparison/, folders          runs against each other; a run as files
 crew/                         where the cases run
-entrant, origin               what is run, and the files that it is made of
+entrant, snapshot             what is run, and the files that it is made of
 running/, store/              one program on one case; the runs kept
 sources, parameters           where cases come from; what a run is given
 """

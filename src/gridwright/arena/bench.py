@@ -16,9 +16,9 @@ from typing import Any
 
 from gridwright.arena.crew import Crew
 from gridwright.arena.entrant import Entrant
-from gridwright.arena.origin import ChangedProgramError, Origin, git_commit, has_uncommitted_edits
 from gridwright.arena.parameters import checked_params, checked_text
 from gridwright.arena.running import Attempt
+from gridwright.arena.snapshot import Snapshot, git_state
 from gridwright.arena.store import Run, Store
 from gridwright.errors import GridwrightError
 from gridwright.files import is_program
@@ -56,7 +56,8 @@ def plan_run(
     checked_text("`note`", "" if note is None else note)
     entrant = entrant.pinned()
     crew.prepare(entrant)
-    origin = entrant.origin or Origin()
+    snapshot = entrant.snapshot or Snapshot(())
+    commit, is_dirty = git_state(entrant.folder) if entrant.command else (None, False)
     return store.create_run(
         problem=entrant.problem,
         name=name,
@@ -65,10 +66,12 @@ def plan_run(
         limits=entrant.limits,
         cases=cases,
         params=params,
-        commit=git_commit(entrant.folder) if entrant.command else None,
-        is_dirty=bool(entrant.command) and has_uncommitted_edits(entrant.folder),
-        source=origin.source,
-        files=origin.files,
+        commit=commit,
+        is_dirty=is_dirty,
+        source=snapshot.source,
+        files=snapshot.files,
+        flags=snapshot.flags,
+        build=snapshot.build,
         note=note,
         tuning=tuning,
     )
@@ -84,43 +87,51 @@ def complete_run(
     warn: Callable[[str], None] = warnings.warn,
     first: int | None = None,
 ) -> None:
-    """Run and store each pending case of a run, new or interrupted, or those among its `first`.
+    """Run and store each pending case of a stored run, or those among its `first`.
+
+    Its program is the one that the store describes. Raises as `run_pending` does.
+    """
+    files, snapshot = tuple(store.files(run)), None
+    if run.command and files:
+        snapshot = Snapshot(run.command, files, run.source, run.flags, run.build)
+    elif run.command and 0 < store.tally(run).finished < run.planned:
+        warn(f"{run.title} does not know its program's files, so a change would go unnoticed")
+    entrant = Entrant(problem, run.command, run.folder, run.limits, run.params, run.flags, snapshot)
+    run_pending(store, run, entrant, crew, watch, warn=warn, first=first)
+
+
+def run_pending(
+    store: Store,
+    run: Run,
+    entrant: Entrant,
+    crew: Crew,
+    watch: Watcher = lambda progress: None,
+    *,
+    warn: Callable[[str], None] = warnings.warn,
+    first: int | None = None,
+) -> None:
+    """As `complete_run`, given the pinned entrant that the run was planned with.
 
     Raises StoreError if another bench is at it, or if the run is no longer stored, and
     GridwrightError if a program that its command names, or whatever scores it, has changed.
     """
     if store.tally(run).finished == run.planned:
         return
-    if problem.version != run.version:
+    if entrant.problem.version != run.version:
         raise GridwrightError(
             f"the tools that score {run.problem} have changed since {run.title} began;"
             " restore them, or bench afresh"
         )
     with store.claim(run):
-        files = tuple(store.files(run))
-        origin = Origin(files, run.source) if files else None
-        entrant = Entrant(problem, run.command, run.folder, run.limits, run.params, origin)
-        bench = _Bench(store, run, entrant, crew, watch, run.planned if first is None else first)
-        if store.tally(run).finished and run.command and not files:
-            warn(f"{run.title} does not know its program's files, so a change would go unnoticed")
         crew.prepare(entrant)
-        _check_origin(entrant, warn)
-        bench.run_pending(crew.width)
-        bench.run_pending(lambda: 1)
-        _check_origin(entrant, warn, is_done=True)
-
-
-def _check_origin(entrant: Entrant, warn: Callable[[str], None], is_done: bool = False) -> None:
-    """Refuse a changed program before the work, and speak of any other change after it."""
-    if not (entrant.origin and entrant.command):
-        return
-    for file in entrant.origin.changes(entrant.command, entrant.folder):
-        path, is_kept = entrant.folder / file.name, file.content is not None
-        if is_done:
-            outcome = "; the run used the copy that it keeps" if is_kept else ""
-            warn(f"{file.name} has changed since the run began{outcome}")
-        elif not is_kept and (is_program(path) or not path.exists()):
-            raise ChangedProgramError(file.name)
+        bench = _Bench(store, run, entrant, crew, watch, run.planned if first is None else first)
+        bench.run_pass(crew.width)
+        bench.run_pass(lambda: 1)
+    for path, file in entrant.snapshot.changes(entrant.folder).items() if entrant.snapshot else ():
+        # A program that was read from there would have been stopped by its guard.
+        is_unused = file.content is not None or is_program(path)
+        outcome = "; the run used the copy that it made" if is_unused else ""
+        warn(f"{file.name} has changed since the run began{outcome}")
 
 
 class _Bench:
@@ -133,7 +144,7 @@ class _Bench:
         self.finished, self.accepted, self.set_aside = tally.finished, tally.accepted, 0
         self.total = sum(trial.result.score for trial in store.trials(run))
 
-    def run_pending(self, width: Callable[[], int]) -> None:
+    def run_pass(self, width: Callable[[], int]) -> None:
         """One pass over the pending cases, `width()` of them at a time."""
         pending = takewhile(lambda case: case.position < self.end, self.store.pending(self.run))
         in_flight: dict[Future[Attempt], tuple[int, str]] = {}  # to the case's position and label

@@ -1,4 +1,4 @@
-"""The program that a bench puts to the test.
+"""The program that a bench puts to the test, and its build on the machine where cases run.
 
 An entrant may travel to another machine, so whatever depends on the machine is worked out late.
 """
@@ -8,18 +8,18 @@ import math
 import os
 import sys
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gridwright.arena.origin import Origin, read_origin
-from gridwright.arena.running import Attempt, check_command, run_case
-from gridwright.arena.running.building import built, built_source
+from gridwright.arena.running import Attempt, run_case
+from gridwright.arena.running.building import Build, judge_environment
 from gridwright.arena.running.launching import check_posix
+from gridwright.arena.snapshot import Guard, Snapshot, take_snapshot
 from gridwright.errors import InputError
-from gridwright.problem import Limits, Problem
+from gridwright.problem import Limits, Problem, Project
 
 __all__ = ["Entrant"]
 
@@ -27,67 +27,105 @@ __all__ = ["Entrant"]
 @dataclass(frozen=True)
 class Entrant:
     problem: Problem[Any]
-    command: tuple[str, ...] | None  # None for our own solver
+    command: tuple[str, ...] | None  # None for the problem's project, or else our own solver
     folder: Path  # where the command runs
     limits: Limits
     params: Mapping[str, str] = field(default_factory=dict, hash=False)  # set in its environment
-    origin: Origin | None = None  # None for whatever the command's files hold when it runs
+    flags: tuple[str, ...] = ()  # for the compiler of a source file
+    snapshot: Snapshot | None = None  # None for whatever the command's files hold when it runs
 
     def pinned(self) -> "Entrant":
-        """With an origin: its own, or else its files as they are now. Raises GridwrightError."""
-        if self.origin or not self.command:
+        """With a snapshot: its own, or else one of its files as they are now.
+
+        A project is built first. Our solver needs no snapshot. Raises GridwrightError.
+        """
+        check_posix()
+        project = Project(self.command, folder=self.folder) if self.command else None
+        if self.snapshot or not (project := project or self.problem.project):
             return self
-        check_posix()
-        return replace(self, origin=read_origin(self.command, self.folder))
+        _check_folder(project.folder)
+        snapshot = take_snapshot(project, self.problem.toolchain, self.flags)
+        return replace(self, command=project.run, folder=project.folder, snapshot=snapshot)
 
-    @contextmanager
-    def ready(self) -> Iterator["Entrant"]:
-        """The entrant as it runs on this machine, with any source built for the block."""
-        if self.command and self.origin and self.origin.source:
-            name = self.command[0]
-            self._check_folder()
-            with (
-                self.origin.copy_of_source(self.folder / name) as copy,
-                built_source(copy, name, self.folder, self.limits) as words,
-            ):
-                yield replace(self, command=words)
-            return
-        self.prepare()
-        with built(self.command or (), self.folder, self.limits) as words:
-            yield replace(self, command=words or None)
 
-    def prepare(self) -> None:
-        """Compile our solver, or make sure that the command can start. Raises GridwrightError."""
-        check_posix()
-        if self.command is None:
-            self.problem.prepare()
-        else:
-            self._check_folder()
-            check_command(self.command, cwd=self.folder)
+class Builds:
+    """The entrants that one machine has built. Other parameters do not need another build."""
+
+    def __init__(self) -> None:
+        self._builds: dict[Hashable, tuple[Build, Guard]] = {}
+        self._folders, self._building = ExitStack(), threading.Lock()
+
+    def prepare(self, entrant: Entrant) -> tuple[Build, Guard]:
+        """Build the entrant unless that is done. Raises GridwrightError."""
+        key = (
+            entrant.problem.name,
+            entrant.command,
+            entrant.folder,
+            entrant.limits,
+            entrant.snapshot,
+        )
+        with self._building:
+            if key not in self._builds:
+                self._builds[key] = self._folders.enter_context(_built(entrant.pinned()))
+            return self._builds[key]
 
     def attempt(
-        self, case_text: str, cancel: threading.Event, env: Mapping[str, str] | None = None
+        self,
+        entrant: Entrant,
+        case_text: str,
+        cancel: threading.Event,
+        env: Mapping[str, str] = os.environ,
     ) -> Attempt:
-        """Run and judge one case. Raises CancelledRunError once `cancel` is set."""
-        return run_case(
-            self.problem,
-            self.problem.parse_case(case_text),
-            self.command or self._our_solver(),
-            self.limits,
-            cwd=self.folder if self.command else None,
-            env={**(os.environ if env is None else env), **self.params} if self.params else env,
-            cancel=cancel,
-        )
+        """Run and judge one case. Raises CancelledRunError once `cancel` is set.
 
-    def _check_folder(self) -> None:
-        if not self.folder.is_dir():
-            reason = "expected the folder that the command runs in"
-            raise InputError(reason, source=str(self.folder))
+        Raises ChangedProgramError in place of a result that may be another program's.
+        """
+        build, guard = self.prepare(entrant)
+        try:
+            return run_case(
+                entrant.problem,
+                entrant.problem.parse_case(case_text),
+                build.command,
+                build.limits,
+                cwd=build.folder,
+                env={**judge_environment(env), **entrant.params},
+                cancel=cancel,
+            )
+        finally:
+            guard.check()
 
-    def _our_solver(self) -> tuple[str, ...]:
-        # -P keeps a user's own random.py or numpy.py from being imported in place of the real one.
-        command = (sys.executable, "-P", "-m", "gridwright", self.problem.name, "solve")
-        is_changed = self.limits.seconds not in (self.problem.limits.seconds, math.inf)
-        if is_changed and "time_limit" in inspect.signature(self.problem.solve).parameters:
-            return (*command, f"--time-limit={self.limits.seconds}")
-        return command
+    def close(self) -> None:
+        with self._building:
+            self._folders.close()
+
+
+@contextmanager
+def _built(entrant: Entrant) -> Iterator[tuple[Build, Guard]]:
+    if entrant.snapshot:
+        _check_folder(entrant.folder)
+        toolchain = entrant.problem.toolchain
+        with entrant.snapshot.built(entrant.folder, toolchain, entrant.limits) as built:
+            yield built
+    else:
+        yield Build(_our_solver(entrant), Path(), entrant.limits), Guard({})
+
+
+def _our_solver(entrant: Entrant) -> tuple[str, ...]:
+    """Its command. Whatever it has to compile is compiled now."""
+    problem, seconds = entrant.problem, entrant.limits.seconds
+    if entrant.flags:
+        raise InputError("expected a source file with `flags`, found no command")
+    if not problem.solve:
+        raise InputError(f"expected a command to run, as {problem.name} has no program of its own")
+    problem.prepare()
+    # -P keeps a user's own random.py or numpy.py from being imported in place of the real one.
+    command = (sys.executable, "-P", "-m", "gridwright", problem.name, "solve")
+    is_changed = seconds not in (problem.limits.seconds, math.inf)
+    if is_changed and "time_limit" in inspect.signature(problem.solve).parameters:
+        return (*command, f"--time-limit={seconds}")
+    return command
+
+
+def _check_folder(folder: Path) -> None:
+    if not folder.is_dir():
+        raise InputError("expected the folder that the command runs in", source=str(folder))

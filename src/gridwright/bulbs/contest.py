@@ -29,6 +29,7 @@ from gridwright.problem import (
     Result,
     Submission,
 )
+from gridwright.toolchains import KATTIS
 
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
 
@@ -84,6 +85,7 @@ PROBLEM = Problem(
     limits=LIMITS,
     most_case_bytes=MOST_CASE_BYTES,
     most_output_bytes=MOST_EXCHANGE_BYTES,
+    toolchain=KATTIS,
     parse_case=parse_room,
     format_case=format_room,
     generate=generate,

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from gridwright.contests import definition, tools
@@ -43,7 +44,7 @@ def load(folder: FilePath = ".") -> Problem[str]:
         judge=contest.judge,
         generate=contest.generate if rules.tools.gen else None,
         generate_many=contest.generate_many if rules.tools.gen else None,
-        project=rules.program,
+        project=rules.program and replace(rules.program, folder=path.parent.absolute()),
         version=contest.version(),
         definition=text,
         features=contest.features,

@@ -11,6 +11,7 @@ from gridwright.dish.stress import STRESS
 from gridwright.dish.summary import summarize
 from gridwright.files import KIB
 from gridwright.problem import Criterion, Limits, Problem, Replay, Result, Submission
+from gridwright.toolchains import POJ
 
 
 def replay(case: Case, output: str, result: Result) -> Replay:
@@ -25,6 +26,7 @@ PROBLEM = Problem(
     limits=Limits(seconds=1, memory_mb=256),
     most_case_bytes=MOST_FILE_BYTES,
     most_output_bytes=MOST_FILE_BYTES,
+    toolchain=POJ,
     parse_case=parse_case,
     format_case=format_case,
     generate=generate,

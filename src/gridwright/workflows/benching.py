@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from gridwright import __version__
-from gridwright.arena.bench import Watcher, complete_run, plan_run
+from gridwright.arena.bench import Watcher, complete_run, plan_run, run_pending
 from gridwright.arena.crew import ClusterError, Crew, cluster_crew, local_crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.parameters import checked_params
+from gridwright.arena.running.building import split_flags
 from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
 from gridwright.arena.store import Run, Store, StoreError, Trial
 from gridwright.arena.store.writing import BusyRunError
@@ -45,6 +46,7 @@ def bench(
     suite: str | None = None,
     name: str | None = None,
     params: Mapping[str, Value] | None = None,
+    flags: Sequence[str] | str = (),
     note: str | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
@@ -60,17 +62,19 @@ def bench(
 
     The cases are the files in the folder `cases`, or a `suite` of the problem's, or else those of
     `seeds`, 0 to 9 by default, shaped by the generator's `options`. A string as `command` is split
-    as a shell would split it. `params` are set in its environment.
+    as a shell would split it. `params` are set in its environment, and `flags` are
+    given to a source file's compiler.
     Without `with_trials` no trial is read back, and memory does not grow with the run.
     A failed case is a verdict. Bad input raises GridwrightError, and stores no run.
     """
-    entrant = chosen_entrant(problem, command, params or {}, time_limit, memory_limit)
+    entrant = chosen_entrant(problem, command, params or {}, time_limit, memory_limit, flags)
     chosen = chosen_cases(entrant.problem, listed_seeds(seeds), cases, suite, options, warn)
     with chosen_crew(cluster, jobs, warn) as crew, Store(store) as stored:
+        entrant = entrant.pinned()
         run = plan_run(stored, entrant, chosen, crew, name, note=note)
         with _saying_how_to_resume(stored, run, warn):
             try:
-                complete_run(stored, run, entrant.problem, crew, watch, warn=warn)
+                run_pending(stored, run, entrant, crew, watch, warn=warn)
             except (ClusterError, StoreError):  # no fault of the program's, so worth resuming
                 raise
             except GridwrightError:
@@ -115,11 +119,12 @@ def chosen_entrant(
     params: Mapping[str, Value],
     time_limit: float | None,
     memory_limit: float | None,
+    flags: Sequence[str] | str = (),
 ) -> Entrant:
     problem = _problem_named(problem) if isinstance(problem, str) else problem
     words = None if command is None else _words(command)
     limits = problem.limits_for(time_limit, memory_limit)
-    return Entrant(problem, words, Path.cwd(), limits, checked_params(params))
+    return Entrant(problem, words, Path.cwd(), limits, checked_params(params), split_flags(flags))
 
 
 def chosen_cases(

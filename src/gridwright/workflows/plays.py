@@ -1,6 +1,7 @@
 """Outputs as plays, which `save_view` draws. A contest's own pictures are stills."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from gridwright.arena.comparison.pairs import check_one_problem
@@ -35,7 +36,11 @@ def play_of(
 
 
 def our_play(problem: Problem[Case], case: Case) -> Play | Still:
-    """Solve a case and judge our answer."""
+    """Solve a case and judge our answer. A contest's [program] stands in for our solver."""
+    if project := problem.project:
+        from gridwright.arena.running.building import build_project
+
+        return program_play(problem, case, build_project(project), project.folder)
     if not problem.solve:
         raise GridwrightError(f"expected an output or a command, as {problem.name} has no solver")
     problem.prepare()
@@ -48,11 +53,13 @@ def saved_play(problem: Problem[Case], case: Case, path: FilePath) -> Play | Sti
     return play_of(problem, case, source_name(path), *problem.read_and_judge(case, path))
 
 
-def program_play(problem: Problem[Case], case: Case, command: Sequence[str]) -> Play | Still:
+def program_play(
+    problem: Problem[Case], case: Case, command: Sequence[str], cwd: Path | None = None
+) -> Play | Still:
     """Run a command under the contest's limits."""
     from gridwright.arena.running import run_case
 
-    attempt = run_case(problem, case, command, problem.limits)
+    attempt = run_case(problem, case, command, problem.limits, cwd=cwd)
     return play_of(problem, case, shell_line(command), decode(attempt.output), attempt.result)
 
 

@@ -20,6 +20,7 @@ def stress(
     *,
     budget: float = DEFAULT_STRESS_SECONDS,
     dialect: str | None = None,
+    flags: Sequence[str] | str = (),
     jobs: int | None = None,
     time_limit: float | None = None,
     memory_limit: float | None = None,
@@ -31,7 +32,7 @@ def stress(
     Bad input raises GridwrightError.
     """
     checked_limit("`budget`", budget)
-    entrant = chosen_entrant(problem, command, {}, time_limit, memory_limit)
+    entrant = chosen_entrant(problem, command, {}, time_limit, memory_limit, flags)
     if not entrant.command:
         raise InputError("expected a command to run")
     with local_crew(jobs) as crew:

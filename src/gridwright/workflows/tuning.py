@@ -45,6 +45,7 @@ def tune(
     suite: str | None = None,
     name: str | None = None,
     note: str | None = None,
+    flags: Sequence[str] | str = (),
     jobs: int | None = None,
     cluster: str | None = None,
     time_limit: float | None = None,
@@ -60,7 +61,7 @@ def tune(
     `say` hears a line for each trial, and `watch` how many cases a run has finished. The same call
     goes on where an earlier one stopped. Raises GridwrightError.
     """
-    entrant = chosen_entrant(problem, command, params, time_limit, memory_limit)
+    entrant = chosen_entrant(problem, command, params, time_limit, memory_limit, flags)
     ranges = parse_ranges(entrant.params)
     checked_integer("`trials`", trials, 1, MOST_TRIALS)
     checked_text("`note`", note or "")

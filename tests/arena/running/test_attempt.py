@@ -245,7 +245,7 @@ class TestCommand:
             ([], "expected a command"),
             (["no-such-program"], "command not found$"),
             (["./absent"], "command not found$"),
-            (["plain"], r"write \./plain"),
+            (["plain"], r"not executable, nor a source"),
             (["./plain"], "not executable"),
             (["./"], "found a folder"),
         ],

@@ -57,7 +57,7 @@ def test_an_executable_script_runs_as_it_is(run):
 
 
 def test_each_run_is_built_once_and_sees_an_edited_header(source, monkeypatch):
-    monkeypatch.setattr(building, "_compile", compiler := Mock(wraps=building._compile))
+    monkeypatch.setattr(building, "run_build", compiler := Mock(wraps=building.run_build))
     entrant = Entrant(DISH, (source,), Path.cwd(), Limits(30, 256))
     with local_crew(1) as crew, Store("store") as store:
         for accepted in 2, 0:

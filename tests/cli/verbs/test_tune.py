@@ -87,7 +87,7 @@ def test_a_log_that_the_command_names_does_not_start_it_afresh(run):
     Path("log").touch()
     for _ in range(2):
         _, _, err = run(*TUNE, "--param=K=1,2,3", "--trials=1", *COMMAND, "log")
-    assert (runs(), "log has changed" in err) == ([("2", None, 6)], True)
+    assert (runs(), "has changed" in err) == ([("2", None, 6)], False)
 
 
 def test_with_too_few_distinct_cases_it_says_so_and_gives_its_best(run):

@@ -6,27 +6,32 @@ Only the bench writes to the store, so a case that had to run twice still counts
 import asyncio
 import dataclasses
 import logging
+import multiprocessing
+import os
 import threading
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
+
+import psutil
 
 from gridwright import __version__
-from gridwright.arena.crew.builds import Builds
-from gridwright.arena.crew.environment import worker_environment
-from gridwright.arena.crew.protocol import Crew
-from gridwright.arena.entrant import Entrant
-from gridwright.arena.running import Attempt
+from gridwright.arena.crew.local import Crew
+from gridwright.arena.entrant import Builds, Entrant
+from gridwright.arena.running import Attempt, CancelledRunError
+from gridwright.arena.snapshot import ChangedProgramError, Snapshot
 from gridwright.errors import GridwrightError, InputError, checked_integer
+from gridwright.files import is_program
 from gridwright.interrupts import unwinding_on_signals
-
-Value = TypeVar("Value")
 
 CONNECT_SECONDS = 5.0
 _CASES_PER_THREAD = 2  # one running and one waiting, so that no worker waits for the network
+_DIFFERS = "{} is missing, or is not the one that the run began with; copy it there"
+_NANNY_HASH_SEED = "6640"
+_DASK_VARIABLES = ("DASK_INTERNAL_INHERIT_CONFIG", "__DASK_PARENT_PID")
 
 
 class ClusterError(GridwrightError):
@@ -108,32 +113,47 @@ class _ClusterCrew:
     def prepare(self, entrant: Entrant) -> None:
         """One worker answers for all; the others prepare before their first case."""
         self.width()  # says so if there is nobody to wait for
-        self._send(_prepare_on_worker, entrant).result()
+        self._send(entrant, None).result()
 
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
-        return self._send(_attempt_on_worker, entrant, case_text)
+        return self._send(entrant, case_text)
 
     def dismiss(self) -> None:
         """Dask forgets a closed client's tasks, but cannot stop one that is running."""
         if self._client.status == "running":
             with suppress(ClusterError), _explaining(self._failure):
-                self._client.run(_cancel_on_worker, self._bench_id, on_error="ignore")
+                self._client.run(_cancel_work, self._bench_id, on_error="ignore")
 
-    def _send(self, task: Callable[..., Value], *arguments: object) -> Future[Value]:
-        outcome: Future[Value] = Future()
+    def _send(self, entrant: Entrant, case_text: str | None) -> Future[Attempt]:
+        outcome: Future[Attempt] = Future()
 
         def relay(remote: Any) -> None:
             try:
                 with _explaining(self._failure):
-                    outcome.set_result(remote.result())
+                    attempt, theirs = remote.result()
+                # A file that the program writes to on a shared disk has changed here too.
+                if theirs and (names := set(theirs).difference(_changed_data(entrant))):
+                    raise ClusterError(f"on a worker: {_DIFFERS.format(min(names))}")
+                outcome.set_result(attempt)
             except GridwrightError as error:
                 outcome.set_exception(error)
 
         with _explaining(self._failure):
             # Not pure: two equal cases are two measurements.
-            remote = self._client.submit(task, self._bench_id, __version__, *arguments, pure=False)
+            task = (_work, self._bench_id, __version__, entrant, case_text)
+            remote = self._client.submit(*task, pure=False)
             remote.add_done_callback(relay)
         return outcome
+
+
+def _changed_data(entrant: Entrant) -> list[str]:
+    """The files in its arguments that are no programs, and so have no guard."""
+    changes = entrant.snapshot.changes(entrant.folder) if entrant.snapshot else {}
+    return [
+        file.name
+        for path, file in changes.items()
+        if file.content is None and path.exists() and not is_program(path)
+    ]
 
 
 # The rest runs on the workers.
@@ -146,6 +166,7 @@ class _WorkerState:
     cancel: threading.Event = dataclasses.field(default_factory=threading.Event)
     preparing: threading.Lock = dataclasses.field(default_factory=threading.Lock)
     builds: Builds = dataclasses.field(default_factory=Builds)
+    differences: dict[Snapshot | None, list[str]] = dataclasses.field(default_factory=dict)
 
     def clean_up(self) -> None:
         with self.preparing:
@@ -156,35 +177,55 @@ class _WorkerState:
 _states: dict[str, _WorkerState] = {}
 
 
-def _state_of(bench_id: str) -> _WorkerState:
-    return _states.setdefault(bench_id, _WorkerState())
-
-
-def _prepare_on_worker(bench_id: str, release: str, entrant: Entrant) -> Entrant:
-    """The entrant as this worker runs it."""
+def _work(
+    bench_id: str, release: str, entrant: Entrant, case_text: str | None
+) -> tuple[Attempt | None, list[str]]:
+    """Build the entrant, and run the case if there is one. Also names the data that differs."""
     if release != __version__:
         raise ClusterError(f"a worker has Gridwright {__version__}; expected {release}")
-    state = _state_of(bench_id)
+    state = _states.setdefault(bench_id, _WorkerState())
+    if not entrant.folder.is_dir():
+        entrant = dataclasses.replace(entrant, folder=Path.cwd())
     with state.preparing:
-        if not entrant.folder.is_dir():
-            entrant = dataclasses.replace(entrant, folder=Path.cwd())
-        if entrant not in state.builds and not state.cancel.is_set():
-            try:
-                state.builds.prepare(entrant)
-            except GridwrightError as error:
-                failure = ClusterError(f"on a worker, in {entrant.folder}: {error}")
-                for note in getattr(error, "__notes__", ()):
-                    failure.add_note(note)
-                raise failure from error
-        return entrant
+        if state.cancel.is_set():
+            raise CancelledRunError("the run was cancelled")
+        try:
+            state.builds.prepare(entrant)
+        except GridwrightError as error:
+            reason = str(error)
+            if isinstance(error, ChangedProgramError):
+                reason = _DIFFERS.format(error.file.name)
+            failure = ClusterError(f"on a worker, in {entrant.folder}: {reason}")
+            for note in getattr(error, "__notes__", ()):
+                failure.add_note(note)
+            raise failure from error
+        if entrant.snapshot not in state.differences:
+            state.differences[entrant.snapshot] = _changed_data(entrant)
+    attempt = None
+    if case_text is not None:
+        attempt = state.builds.attempt(entrant, case_text, state.cancel, _own_environment())
+    return attempt, state.differences[entrant.snapshot]
 
 
-def _attempt_on_worker(bench_id: str, release: str, entrant: Entrant, case_text: str) -> Attempt:
-    prepared, state = _prepare_on_worker(bench_id, release, entrant), _state_of(bench_id)
-    return state.builds.attempt(prepared, case_text, state.cancel, worker_environment())
-
-
-def _cancel_on_worker(bench_id: str) -> None:
-    state = _state_of(bench_id)
+def _cancel_work(bench_id: str) -> None:
+    state = _states.setdefault(bench_id, _WorkerState())
     state.cancel.set()
     threading.Thread(target=state.clean_up).start()  # this is the worker's event loop
+
+
+def _own_environment() -> dict[str, str]:
+    """That in which `dask worker` was started, before its nanny set OMP_NUM_THREADS=1 and more."""
+    import dask.config
+
+    environment = {name: value for name, value in os.environ.items() if name not in _DASK_VARIABLES}
+    if nanny := multiprocessing.parent_process():
+        original: dict[str, str] = {}
+        with suppress(psutil.Error, OSError):
+            original = psutil.Process(nanny.pid).environ()  # as it was when the nanny started
+        configured = dask.config.get("distributed.nanny.pre-spawn-environ", {})
+        for name, value in ({"PYTHONHASHSEED": _NANNY_HASH_SEED} | configured).items():
+            if environment.get(name) == str(value):
+                del environment[name]
+                if name in original:
+                    environment[name] = original[name]
+    return environment

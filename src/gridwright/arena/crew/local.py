@@ -1,4 +1,4 @@
-"""A crew made of this machine's cores."""
+"""What a bench asks of any crew, and the crew that is this machine's cores."""
 
 import math
 import os
@@ -6,12 +6,11 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from typing import Protocol
 
 import psutil
 
-from gridwright.arena.crew.builds import Builds
-from gridwright.arena.crew.protocol import Crew
-from gridwright.arena.entrant import Entrant
+from gridwright.arena.entrant import Builds, Entrant
 from gridwright.arena.running import Attempt
 from gridwright.arena.running.launching import check_posix, dismiss_idle_keepers
 from gridwright.arena.running.pauses import pausing_on_ctrl_z
@@ -22,6 +21,17 @@ from gridwright.interrupts import unwinding_on_signals
 
 _MOST_JOBS = 1024
 _FILES_A_JOB, _FILES_BESIDES = 12, 64  # open at once, at the worst moment
+
+
+class Crew(Protocol):
+    def width(self) -> int:
+        """How many cases to give it at a time: at least 1. It may change during a run."""
+
+    def prepare(self, entrant: Entrant) -> None:
+        """Build the entrant where the cases will run."""
+
+    def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
+        """Start a case without waiting for it."""
 
 
 @contextmanager

@@ -16,11 +16,12 @@ usage         the CPU time and the peak resident memory of a whole tree: 0.4 s a
 Start at `attempt`. It uses `pipes`, which joins a `conversation` to a `process`. That is started by
 `launching` through a `keeper`, sampled through its `process_tree`, and timed by `pauses`. `causes`
 words a fault.
-Before all that, `building` turns a source file into a command, and `includes` finds its parts.
+Before all that, `building` turns a source file into a command, and `dependencies` finds its parts.
 `data_lines` picks columns out of stderr.
 Nothing else of the arena is imported. Threads may run cases at once.
 """
 
-from gridwright.arena.running.attempt import Attempt, CancelledRunError, check_command, run_case
+from gridwright.arena.running.attempt import Attempt, CancelledRunError, run_case
+from gridwright.arena.running.building import check_command
 
 __all__ = ["Attempt", "CancelledRunError", "check_command", "run_case"]

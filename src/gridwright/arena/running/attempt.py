@@ -1,17 +1,15 @@
 """Supervise a program from its start to its first fault or its exit."""
 
 import os
-import shutil
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gridwright.arena.running.building import built, source_of
+from gridwright.arena.running.building import built, judge_environment
 from gridwright.arena.running.causes import describe_crash, describe_excess
 from gridwright.arena.running.conversation import Conversation, FaultError, conversation_for
-from gridwright.arena.running.launching import check_posix
 from gridwright.arena.running.pauses import pausing_on_ctrl_z, pausing_while_blocked
 from gridwright.arena.running.pipes import Pipes
 from gridwright.arena.running.process import Program
@@ -39,33 +37,13 @@ class Attempt:
     data: Mapping[str, Value] = field(default_factory=dict, hash=False)  # its `[DATA]` lines
 
 
-def check_command(command: Sequence[str], cwd: Path | None = None) -> None:
-    """Raise GridwrightError if the program is missing or not executable, or none can run here."""
-    check_posix()
-    if not command or not command[0]:
-        raise GridwrightError("expected a command to run")
-    if source_of(command, cwd):
-        return
-    name = command[0]
-    path = Path(cwd or "", name)
-    if os.sep not in name:
-        if shutil.which(name) is None:
-            hint = f"; for the file in this folder, write ./{name}" if os.path.lexists(path) else ""
-            raise GridwrightError(f"{name}: command not found{hint}")
-    elif not os.access(path, os.F_OK):
-        raise GridwrightError(f"{name}: command not found")
-    elif path.is_dir():
-        raise GridwrightError(f"{name}: expected a command, found a folder")
-    elif not os.access(path, os.X_OK):
-        raise GridwrightError(f"{name}: not executable; use chmod +x, or name its interpreter")
-
-
 def run_case(
     problem: Problem[Case],
     case: Case,
     command: Sequence[str],
     limits: Limits,
     *,
+    flags: Sequence[str] = (),
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     on_stderr: Callable[[bytes], None] | None = None,
@@ -73,17 +51,17 @@ def run_case(
 ) -> Attempt:
     """Run a command on a case. However this ends, the program and its children have ended.
 
-    A single source file is built first, at each call.
+    A source file is built first, at each call, as the problem's judge would and with `flags`.
     `env` replaces our own environment. `on_stderr` is given the program's stderr as it comes.
     Raises GridwrightError if the program cannot start, and CancelledRunError once `cancel` is set.
     """
-    check_command(command, cwd)
+    env = judge_environment(os.environ) if env is None else env
     with (
-        built(command, cwd, limits) as words,
+        built(command, cwd or Path(), problem.toolchain, flags, limits) as build,
         deferred_signals() as signals,
         pausing_on_ctrl_z(),
         closing(conversation_for(problem, case)) as conversation,
-        Program(words, conversation.stdin, cwd, env, limits) as program,
+        Program(build.command, conversation.stdin, build.folder, env, build.limits) as program,
         pausing_while_blocked(on_stderr, program.stopwatch) as listener,
         closing(Pipes(program, conversation, listener)) as pipes,
     ):
@@ -93,7 +71,7 @@ def run_case(
 
         try:
             _supervise(
-                program, pipes, conversation, limits, problem.charges_wall_time, is_cancelled
+                program, pipes, conversation, build.limits, problem.charges_wall_time, is_cancelled
             )
             fault = None
         except FaultError as error:

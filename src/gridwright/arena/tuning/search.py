@@ -12,11 +12,9 @@ from gridwright.arena.bench import complete_run, plan_run
 from gridwright.arena.comparison.standing import Marks, failures, gap, standing
 from gridwright.arena.crew import Crew
 from gridwright.arena.entrant import Entrant
-from gridwright.arena.origin import Origin
 from gridwright.arena.store import Run, Store
 from gridwright.arena.tuning.ranges import Range
 from gridwright.arena.tuning.sampling import Params, suggest
-from gridwright.files import is_program
 from gridwright.problem import Problem
 
 Cases = Sequence[tuple[str, str]]
@@ -60,10 +58,6 @@ class Search:
         `watch` hears how many cases a run has finished.
         """
         stored = [run for run in self.store.runs() if run.tuning == self.key]
-        if stored and self.entrant.origin and self.entrant.command:
-            began = Origin(tuple(self.store.files(stored[0])), stored[0].source)
-            for file in began.changes(self.entrant.command, self.entrant.folder):
-                self.warn(f"{file.name} has changed since this search began")
         for number in range(max(count, len(stored))):
             if number < len(stored):
                 run = stored[number]
@@ -126,10 +120,7 @@ def cannot_lead(problem: Problem[Any], marks: Marks, leader: Marks) -> bool:
 
 def _key(entrant: Entrant, ranges: Mapping[str, Range], cases: Cases) -> str:
     """What must be the same for a search to go on where an earlier one stopped."""
-    files = entrant.origin.files if entrant.origin else ()
-    # Not every file that the command names, as the program may write to one.
-    code = [file.digest for file in files if file.content or is_program(entrant.folder / file.name)]
-    program = [entrant.command or __version__, code]
+    program = entrant.snapshot.digest if entrant.snapshot else __version__
     place = [entrant.problem.name, str(entrant.folder), *map(float, vars(entrant.limits).values())]
     return digest_of(cases, json.dumps([program, place, sorted(map(repr, ranges.items()))]))
 

@@ -30,6 +30,14 @@ CommandArgument = Annotated[
         help="A source file or a command. If absent, our solver, or the contest's [program].",
     ),
 ]
+FlagsOption = Annotated[
+    str,
+    typer.Option(
+        metavar="TEXT",
+        show_default=False,
+        help="More flags for a source file's compiler, such as '-g -fsanitize=address'.",
+    ),
+]
 TimeLimit = Annotated[
     float | None,
     typer.Option(metavar="SECONDS", help="Time for a case; the contest's if absent."),
@@ -62,7 +70,12 @@ JobsOption = Annotated[
     ),
 ]
 ClusterOption = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Send the cases to this Dask scheduler.")
+    str | None,
+    typer.Option(
+        metavar="ADDRESS",
+        help="Send the cases to this Dask scheduler. Dask lets anyone who can reach it run code on"
+        " its workers, so keep it on a network that you trust.",
+    ),
 ]
 
 _SEED_RANGE = re.compile(r"([0-9]{1,20})(?:-([0-9]{1,20}))?")

@@ -1,6 +1,7 @@
 """`gridwright P judge`: a verdict on a saved output, or on a program run under limits."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ import typer
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.echo import MARK, StderrEcho
 from gridwright.cli.shared.options import (
+    FlagsOption,
     JsonOption,
     MemoryLimit,
     TakingProgram,
@@ -41,6 +43,7 @@ def add_judge(group: typer.Typer, subject: Subject) -> None:
         context: typer.Context,
         case: Annotated[str, subject.case_argument()],
         output: Annotated[str | None, subject.output_argument("The")] = None,
+        flags: FlagsOption = "",
         time_limit: TimeLimit = None,
         memory_limit: MemoryLimit = None,
         save: Annotated[Path | None, typer.Option(metavar="FILE", help=save_help)] = None,
@@ -62,19 +65,19 @@ def add_judge(group: typer.Typer, subject: Subject) -> None:
         if explain and not problem.explain:
             raise InputError(f"expected no --explain, for a {problem.name} score has no breakdown")
         if output is None:
-            if not command:
+            if not (command or problem.project):
                 raise InputError("expected OUTPUT or -- COMMAND after CASE")
-            check_outputs([save], [case], command)
+            check_outputs([save], [case], command or ())
         elif command is not None:
             raise InputError("expected OUTPUT or -- COMMAND, found both")
-        elif time_limit or memory_limit or save or show_stderr:
-            raise InputError("expected -- COMMAND with a limit, --save or --show-stderr")
+        elif time_limit or memory_limit or flags or save or show_stderr:
+            raise InputError("expected -- COMMAND with a limit, --flags, --save or --show-stderr")
         elif case == output == STDIN:
             raise InputError("expected '-' for CASE or for OUTPUT, found it for both")
 
         parsed = read_case(problem, case)
         text, result = (
-            _judge_program(problem, parsed, command or [], limits, save, show_stderr)
+            _judge_program(problem, parsed, command or [], flags, limits, save, show_stderr)
             if output is None
             else problem.read_and_judge(parsed, output)
         )
@@ -85,15 +88,20 @@ def add_judge(group: typer.Typer, subject: Subject) -> None:
 def _judge_program(
     problem: Problem[Case],
     case: Case,
-    command: list[str],
+    command: Sequence[str],
+    flags: str,
     limits: Limits,
     save: Path | None,
     show_stderr: bool,
 ) -> tuple[str, Result]:
     from gridwright.arena.running import run_case
+    from gridwright.arena.running.building import build_project, split_flags
 
+    if problem.project and not command:
+        command = build_project(problem.project)
     echo = StderrEcho()
-    attempt = run_case(problem, case, command, limits, on_stderr=echo.hear if show_stderr else None)
+    hear = echo.hear if show_stderr else None
+    attempt = run_case(problem, case, command, limits, flags=split_flags(flags), on_stderr=hear)
     if show_stderr:
         echo.close()
     elif attempt.result.verdict is Verdict.RE:

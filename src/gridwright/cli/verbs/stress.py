@@ -9,7 +9,7 @@ import typer
 
 from gridwright.cli.shared import terminal
 from gridwright.cli.shared.echo import MARK
-from gridwright.cli.shared.options import JobsOption, MemoryLimit, TimeLimit, examples
+from gridwright.cli.shared.options import FlagsOption, JobsOption, MemoryLimit, TimeLimit, examples
 from gridwright.cli.shared.progress import status_line
 from gridwright.cli.shared.terminal import Status
 from gridwright.cli.verbs.subject import Subject
@@ -57,6 +57,7 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
         dialect: Annotated[
             str | None, typer.Option(metavar="NAME", help=dialect_help, hidden=len(dialects) < 2)
         ] = None,
+        flags: FlagsOption = "",
         time_limit: TimeLimit = None,
         memory_limit: MemoryLimit = None,
     ) -> None:
@@ -67,8 +68,8 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
         from gridwright.workflows import stressing
 
         check_outputs([out, save], command=command)
-        limits = {"--time-limit": time_limit, "--memory-limit": memory_limit}
-        flags = [f"{flag}={value}" for flag, value in limits.items() if value is not None]
+        options = {"--flags": flags, "--time-limit": time_limit, "--memory-limit": memory_limit}
+        given = [f"{option}={value}" for option, value in options.items() if value]
         latest, start = stressing.StressReport(), time.monotonic()
 
         def watch(report: "StressReport") -> None:
@@ -89,6 +90,7 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
                     budget=budget,
                     dialect=dialect,
                     jobs=jobs,
+                    flags=flags,
                     time_limit=time_limit,
                     memory_limit=memory_limit,
                     watch=watch,
@@ -103,7 +105,7 @@ def add_stress(group: typer.Typer, problem: Problem[Any]) -> None:
                 _keep(problem, failure, out, save)
                 say = terminal.say if out else terminal.note
                 say(f"Smallest failure in {_played(latest)}: {describe(failure.case)}")
-                for line in _account(problem, failure, out, [*flags, "--", *command]):
+                for line in _account(problem, failure, out, [*given, "--", *command]):
                     say(line)
                 terminal.warn(_doubts(latest))
         if latest.failure:

@@ -140,9 +140,9 @@ def test_a_rebuilt_program_stops_the_bench_until_it_is_restored(run):
 
 
 def test_a_file_that_the_program_writes_is_only_a_warning(run):
-    write({"log": ""})
-    status, _, err = run(*BENCH, "--", "sh", "-c", "echo . | tee -a log")
-    assert (status, "warning: log has changed" in err) == (0, True)
+    write({"notes": ""})
+    status, _, err = run(*BENCH, "--", "sh", "-c", "echo .; echo . >> $0", "notes")
+    assert (status, "warning: notes has changed" in err) == (0, True)
 
 
 def test_parameters_reach_resumed_cases_and_no_other_variable_is_stored(run, monkeypatch):
