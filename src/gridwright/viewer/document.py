@@ -35,8 +35,9 @@ def document(title: str, body: str, style: str = "", script: str = "") -> str:
     """`title` is text; `body` is markup."""
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"{_POLICY}; script-src 'sha256-{digest}'"
+    edition = hashlib.sha256(body.encode()).hexdigest()[:16]
     return f"""<!doctype html>
-<html lang="en">
+<html lang="en" data-edition="{edition}">
 <head>
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="{policy}">

@@ -1,12 +1,13 @@
-// An experiment is {dna, width, height, start, day}, and an address can hold all of it.
+// An experiment is {dna, width, height, start, firstDay, day}, and an address can hold all of it.
 //
 // A start is spelled `empty`, `center`, `noiseN` for a seed N, or `cells.` and then the densities,
-// a byte each, deflated and in base64url.
+// a byte each, deflated and in base64url. If it was grown before the page was written, `firstDay`
+// has the digits of its age. `day` counts from the start.
 
 const DNA_PATTERN = /^(-?[0-3],){15}-?[0-3]$/;
 
-function fragmentOf({ dna, width, height, start, day }) {
-  return `dna=${dna}&size=${width}x${height}&day=${day}&start=${start}`;
+function fragmentOf({ dna, width, height, start, firstDay, day }) {
+  return `dna=${dna}&size=${width}x${height}${firstDay ? `&from=${firstDay}` : ""}&day=${day}&start=${start}`;
 }
 
 // Throws an Error that says what is wrong.
@@ -17,7 +18,8 @@ function experimentIn(fragment, mostSide) {
   if (Math.max(width, height) > mostSide) refuse(`its dish is over ${mostSide} cells a side`);
   const dna = field("dna", DNA_PATTERN)[0].split(",").map(Number);
   const start = field("start", /^(empty|center|noise\d{1,9}|cells\.[\w-]+)$/)[0];
-  return { dna, width, height, start, day: Number(field("day", /^\d{1,9}$/)[0]) };
+  const firstDay = fields.has("from") ? field("from", /^\d{1,100}$/)[0] : "";
+  return { dna, width, height, start, firstDay, day: Number(field("day", /^\d{1,9}$/)[0]) };
 }
 
 function refuse(reason) {
@@ -61,9 +63,22 @@ function fillWithNoise(cells, seed) {
 
 // An experiment under way. Its dish is always its start, grown by its DNA for `day` days.
 class Culture {
-  constructor({ dna, width, height, start, day }, firstCells) {
-    Object.assign(this, { dna: [...dna], width, height, start, firstCells });
+  // `firstCells` are never changed in place. `start` is null until painted cells have been spelled.
+  constructor({ dna, width, height, start, firstCells, firstDay = "", day }) {
+    Object.assign(this, { dna: [...dna], width, height, start, firstCells, firstDay });
     this.regrow(day);
+  }
+
+  // All that the constructor needs to make it again.
+  snapshot() {
+    const { dna, width, height, start, firstCells, firstDay, wantedDay } = this;
+    return { dna: [...dna], width, height, start, firstCells, firstDay, day: wantedDay };
+  }
+
+  // Whether a snapshot is of this same experiment, on this day or an earlier one.
+  continues({ dna, width, height, firstCells, day }) {
+    const isSameStart = width === this.width && height === this.height && firstCells.every((density, at) => density === this.firstCells[at]);
+    return isSameStart && `${dna}` === `${this.dna}` && day <= this.wantedDay;
   }
 
   // Back to the start. `catchUp` then leads to `wantedDay`.
@@ -79,7 +94,7 @@ class Culture {
 
   // Make today's dish the start.
   rebase() {
-    Object.assign(this, { firstCells: this.dish.cells(), start: null, day: 0, wantedDay: 0 });
+    Object.assign(this, { firstCells: this.dish.cells(), start: null, firstDay: "", day: 0, wantedDay: 0 });
   }
 
   // A square brush, dragged from one cell to another.
@@ -94,10 +109,9 @@ class Culture {
     this.rebase();
   }
 
-  async fragment() {
-    const now = { ...this, dna: [...this.dna], day: this.wantedDay };
-    now.start ??= await spelled(now.firstCells);
-    if (this.firstCells === now.firstCells) this.start = now.start;
-    return fragmentOf(now);
+  async spellStart() {
+    const { firstCells } = this;
+    const start = await spelled(firstCells);
+    if (this.firstCells === firstCells) this.start = start;
   }
 }

@@ -3,41 +3,87 @@
 const data = JSON.parse(byId("data").textContent);
 const FRAME_WORK = 12; // ms of growing in one frame
 const EDIT_WORK = 150; // ms; after an edit, most cultures are back at their day before it shows
+const MOST_ASPECT = 4; // past this, the short side of a dish is stretched
 const PIXELS = new Uint32Array(
   Uint8Array.from(data.colours.flatMap((colour) => `${colour}ff`.match(/\w\w/g)), (hex) => parseInt(hex, 16)).buffer,
 );
 
 class Playground {
   constructor() {
-    this.address = new Address(() => this.culture.fragment());
+    this.address = new Address(() => (this.before || this.opening ? null : entryOf(this.culture.snapshot())));
     this.#buildPresets();
     this.#buildDna();
     this.#buildBrushes();
     this.#bindControls();
-    this.#bindKeys();
-    addEventListener("hashchange", ({ newURL }) => this.followLink(new URL(newURL)));
+    this.#bindPointers();
+    addEventListener("popstate", () => this.followAddress());
   }
 
-  // A link opens paused, on the day at which it was taken.
-  async followLink({ hash }) {
+  // A page that was written again opens on its own experiment, and Back leads to the old one.
+  async begin() {
+    const { isOutdated } = this.address;
+    if (!isOutdated && (history.state || location.hash.length > 1)) return this.followAddress();
+    const experiment = await withCells(data.first);
+    if (isOutdated) this.address.write(entryOf(experiment), "pushState");
+    this.#open(experiment);
+    this.run(!data.opensPaused && !matchMedia("(prefers-reduced-motion)").matches);
+  }
+
+  // An entry of the history, or a link, opens paused on its day.
+  async followAddress() {
+    const opening = (this.opening = {});
+    Object.assign(this, { before: null, isRunning: false });
+    let [experiment, fault] = [history.state?.experiment, ""];
     try {
-      const isLinked = hash.length > 1;
-      await this.open(isLinked ? experimentIn(hash.slice(1), data.mostSide) : data.first);
-      this.run(!isLinked && !data.opensPaused && !matchMedia("(prefers-reduced-motion)").matches);
+      experiment ??= await withCells(location.hash.length > 1 ? experimentIn(location.hash.slice(1), data.mostSide) : data.first);
     } catch ({ message }) {
-      if (!this.culture) await this.open(data.first);
-      this.run(false);
-      byId("fault").textContent = `That address could not be opened: ${message}.`;
+      experiment = this.culture?.snapshot() ?? (await withCells(data.first));
+      fault = `That address could not be opened: ${message}.`;
     }
+    if (this.opening !== opening) return;
+    this.opening = null;
+    this.#open(experiment);
+    byId("fault").textContent = fault;
   }
 
-  async open(experiment) {
-    const culture = new Culture(experiment, await cellsOf(experiment));
-    const isResized = culture.width !== this.culture?.width || culture.height !== this.culture?.height;
-    this.culture = culture;
+  // Every change that loses something goes through here. All that one press of a pointer changes
+  // is one entry of the history.
+  edit(change) {
+    this.before ??= this.culture.snapshot();
+    change();
+    this.changed();
+    if (!this.isPressed) this.#keepEdit();
+  }
+
+  #keepEdit() {
+    const { before } = this;
+    this.before = null;
+    if (!before) return;
+    if (!this.culture.continues(before)) {
+      this.address.write(entryOf(before));
+      this.address.push();
+    }
+    this.#completeAddress();
+  }
+
+  #dropEdit() {
+    const { before } = this;
+    this.before = null;
+    if (before) this.#open(before);
+  }
+
+  async #completeAddress() {
+    if (!this.culture.start) await this.culture.spellStart();
+    this.address.update();
+  }
+
+  #open(experiment) {
+    const isResized = experiment.width !== this.culture?.width || experiment.height !== this.culture?.height;
+    this.culture = new Culture(experiment);
     if (isResized) this.#buildBoard();
     byId("fault").textContent = "";
     this.changed();
+    this.#completeAddress();
   }
 
   run(isRunning) {
@@ -66,8 +112,7 @@ class Playground {
 
   reset() {
     this.run(false);
-    this.culture.regrow(0);
-    this.changed();
+    this.edit(() => this.culture.regrow(0));
   }
 
   changed(milliseconds = EDIT_WORK) {
@@ -98,12 +143,13 @@ class Playground {
   }
 
   #draw() {
-    const { dna, dish, day, wantedDay, width, height, start } = this.culture;
+    const { dna, dish, day, wantedDay, width, height, start, firstDay } = this.culture;
+    const dayName = (days) => formatNumber(BigInt(firstDay) + BigInt(days));
     const { pointed } = this.board;
     this.board.draw();
-    const goal = day < wantedDay && !this.isRunning ? ` of ${formatNumber(wantedDay)}` : "";
+    const goal = day < wantedDay && !this.isRunning ? ` of ${dayName(wantedDay)}` : "";
     byId("run").textContent = this.isGrowing ? "Pause" : "Run";
-    byId("day").textContent = `Day ${formatNumber(day)}${goal}`;
+    byId("day").textContent = `Day ${dayName(day)}${goal}`;
     byId("alive").textContent = `${formatNumber(this.alive)} of ${width} × ${height} alive`;
     const total = pointed && dish.total(pointed.x, pointed.y);
     byId("readout").textContent = pointed
@@ -117,6 +163,7 @@ class Playground {
     const preset = data.presets.find((each) => `${each.dna}` === `${dna}` && each.start === start);
     for (const button of byId("presets").children) button.ariaPressed = button.textContent === preset?.name;
     byId("about").textContent = preset?.about ?? "An experiment of your own.";
+    byId("regrowth").textContent = `After a change, ${firstDay ? `the dish of day ${dayName(0)}` : "the start"} grows again to the same day.`;
     const command = `gridwright dish run dish.txt --dna ${dna} --days 1000 --out later.png`;
     if (byId("command").textContent !== command) byId("command").textContent = command; // keeps a selection
   }
@@ -139,35 +186,38 @@ class Playground {
   #buildBoard() {
     const { width, height } = this.culture;
     this.image = new ImageData(width, height);
-    const board = new Board({ columns: width, rows: height, paint: (context) => this.#paintBoard(context) }, () => this.#draw());
+    const tallness = clamp(1, width / (MOST_ASPECT * height), (MOST_ASPECT * width) / height);
+    const board = new Board({ columns: width, rows: height, tallness, paint: (context) => this.#paintBoard(context) }, () => this.#draw());
     const { canvas } = (this.board = board);
     byId("dish").replaceChildren(canvas);
     let last;
-    const paint = (from, to, isNewStroke) => {
-      if (isNewStroke) this.address.remember();
+    const paint = (from, to) => {
       const density = Number(byId("brushes").querySelector(":checked").value);
-      this.culture.paint(from, (last = to), density, Number(byId("width").value));
-      this.changed();
+      this.edit(() => this.culture.paint(from, (last = to), density, Number(byId("width").value)));
     };
     canvas.addEventListener("pointerdown", (event) => {
-      if (event.button) return;
+      if (event.button || !event.isPrimary) return;
       canvas.setPointerCapture(event.pointerId);
-      paint(board.cellAt(event), board.cellAt(event), true);
+      paint(board.cellAt(event), board.cellAt(event));
     });
     canvas.addEventListener("pointermove", (event) => {
-      if (last && canvas.hasPointerCapture(event.pointerId)) paint(last, board.cellAt(event), false);
+      if (this.before && canvas.hasPointerCapture(event.pointerId)) paint(last, board.cellAt(event));
     });
     canvas.addEventListener("keydown", ({ key, repeat }) => {
-      if (key === "Enter" && board.pointed) paint(board.pointed, board.pointed, !repeat);
+      if (key === "Enter" && !repeat && board.pointed) paint(board.pointed, board.pointed);
     });
+  }
+
+  async #startFrom({ dna, width, height }, start) {
+    const experiment = await withCells({ dna, width, height, start, day: 0 });
+    this.edit(() => this.#open(experiment));
   }
 
   #buildPresets() {
     for (const { name, about, dna, side, start } of data.presets) {
       const button = byId("presets").appendChild(element("button", { type: "button", title: about }, name));
       button.addEventListener("click", async () => {
-        this.address.remember();
-        await this.open({ dna, start, width: side, height: side, day: 0 });
+        await this.#startFrom({ dna, width: side, height: side }, start);
         this.run(true);
       });
     }
@@ -178,15 +228,12 @@ class Playground {
       const name = `Change at a total of ${total}`;
       const slider = element("input", { type: "range", min: -3, max: 3, "aria-label": name });
       const shown = element("b");
-      let isMoving = false;
-      slider.addEventListener("change", () => (isMoving = false));
-      slider.addEventListener("input", () => {
-        if (!isMoving) this.address.remember();
-        isMoving = true;
-        this.culture.dna[total] = slider.valueAsNumber;
-        this.culture.regrow(this.culture.wantedDay);
-        this.changed();
-      });
+      slider.addEventListener("input", () =>
+        this.edit(() => {
+          this.culture.dna[total] = slider.valueAsNumber;
+          this.culture.regrow(this.culture.wantedDay);
+        }),
+      );
       const label = byId("dna").appendChild(element("label", {}, shown, slider, element("small", {}, `${total}`)));
       return { label, slider, shown };
     });
@@ -203,10 +250,7 @@ class Playground {
   }
 
   #bindControls() {
-    const startFrom = (start) => {
-      this.address.remember();
-      this.open({ ...this.culture, start, day: 0 });
-    };
+    const startFrom = (start) => this.#startFrom(this.culture, start);
     const actions = {
       run: () => this.runOrPause(),
       step: () => this.step(),
@@ -214,26 +258,37 @@ class Playground {
       empty: () => startFrom("empty"),
       center: () => startFrom("center"),
       noise: () => startFrom(`noise${Math.floor(1e6 * Math.random())}`),
-      today: () => {
-        this.address.remember();
-        this.culture.rebase();
-        this.changed();
-      },
+      today: () => this.edit(() => this.culture.rebase()),
       save: () => save(this.culture.dish),
     };
     for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
+    const controls = { " ": byId("run"), n: byId("step"), r: byId("reset"), ...this.brushes };
+    bindShortcuts(new Map(Object.entries(controls).map(([key, control]) => [key, () => control.click()])));
   }
 
-  #bindKeys() {
-    const controls = { " ": byId("run"), n: byId("step"), r: byId("reset"), ...this.brushes };
-    addEventListener("keydown", (event) => {
-      const control = controls[event.key.toLowerCase()];
-      if (!control || isKeyTaken(event)) return;
-      event.preventDefault();
-      control.click();
+  // A press that turns out to be a scroll or a pinch was no edit.
+  #bindPointers() {
+    const listen = (type, listener) => addEventListener(type, listener, true);
+    listen("pointerdown", ({ isPrimary }) => {
+      if (isPrimary) this.#keepEdit();
+      else this.#dropEdit();
+      this.isPressed = true;
     });
+    listen("pointerup", () => {
+      this.isPressed = false;
+      this.#keepEdit();
+    });
+    listen("pointercancel", () => {
+      this.isPressed = false;
+      this.#dropEdit();
+    });
+    listen("keydown", () => (this.isPressed &&= Boolean(this.before))); // a menu can swallow the release
   }
 }
+
+// The history holds the cells themselves, so that Back never waits for them to be spelled.
+const entryOf = (experiment) => ({ experiment, fragment: experiment.start ? fragmentOf(experiment) : "" });
+const withCells = async (experiment) => ({ ...experiment, firstCells: await cellsOf(experiment) });
 
 // As a picture, which `dish run` reads.
 function save(dish) {
@@ -243,4 +298,4 @@ function save(dish) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-await new Playground().followLink(location);
+await new Playground().begin();

@@ -9,7 +9,7 @@ class Board {
   constructor({ columns, rows, tallness = 1, paint }, changed) {
     Object.assign(this, { columns, rows, tallness, paint, pointed: null });
     const aspect = columns / (rows * tallness);
-    const style = `aspect-ratio:${aspect};width:${100 * Math.min(1, aspect)}%`;
+    const style = `aspect-ratio:${aspect};width:calc(${Math.min(1, aspect)} * min(100%, var(--most-board, 100%)))`;
     const label = "Board. The arrow keys move from cell to cell.";
     this.canvas = element("canvas", { class: "board", role: "application", "aria-label": label, tabindex: 0, style });
     const point = (cell) => {
@@ -31,7 +31,7 @@ class Board {
     this.canvas.addEventListener("focus", () => point(this.pointed ?? { x: columns >> 1, y: rows >> 1 }));
     this.canvas.addEventListener("blur", () => point(null));
     this.canvas.addEventListener("keydown", (event) => {
-      if (!ARROWS[event.key] || isKeyTaken(event)) return;
+      if (!ARROWS[event.key] || isBrowsersKey(event)) return;
       event.preventDefault();
       const [dx, dy] = ARROWS[event.key].map((sign) => sign * (event.shiftKey ? 10 : 1));
       const { x, y } = this.pointed ?? { x: 0, y: 0 };

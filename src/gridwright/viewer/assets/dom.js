@@ -33,43 +33,63 @@ function legend(entries) {
   return element("ul", { class: "legend" }, ...items);
 }
 
-// Whether a key belongs to the browser or to the focused control, and so is no shortcut.
-function isKeyTaken({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }) {
-  const presses = key === " " && target.matches("button, summary, [type=checkbox], [type=radio]");
-  const chooses = /^( |Arrow.*|Home|End)$/.test(key) && target.matches("select");
-  return ctrlKey || metaKey || altKey || defaultPrevented || presses || chooses;
+const isBrowsersKey = ({ ctrlKey, metaKey, altKey }) => ctrlKey || metaKey || altKey;
+
+// `actions` maps a key, in lower case, to what it does. A control that Tab has reached keeps its
+// own keys; one that was clicked does not.
+function bindShortcuts(actions) {
+  let isTabbing = true;
+  addEventListener("pointerdown", () => (isTabbing = false), true);
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    isTabbing ||= key === "Tab";
+    const action = actions.get(key.toLowerCase());
+    if (!action || isBrowsersKey(event) || event.defaultPrevented) return;
+    const presses = key === " " && target.matches("button, summary, [type=checkbox], [type=radio]");
+    const chooses = /^( |Arrow.*|Home|End)$/.test(key) && target.matches("select");
+    if (presses || chooses) {
+      if (isTabbing) return;
+      target.blur();
+    }
+    event.preventDefault();
+    action(event);
+  });
 }
 
-// Keeps the address true, though browsers refuse to change it very often.
+// Keeps the browser's history true, though browsers refuse to change it very often.
 class Address {
   static GAP = 350; // ms
+  static EDITION = document.documentElement.dataset.edition;
 
-  // `fragment()` gives what follows the #, or a promise of it.
-  constructor(fragment) {
-    this.fragment = fragment;
+  // `entry()` gives {fragment, ...state} for the page as it is, or null while it is unsettled.
+  constructor(entry) {
+    this.entry = entry;
+  }
+
+  // Whether the address was written by an earlier page of this file's name, before a reload.
+  get isOutdated() {
+    return Boolean(history.state) && history.state.edition !== Address.EDITION;
   }
 
   update() {
     this.isStale = true;
     if (this.isResting) return;
     Object.assign(this, { isResting: true, isStale: false });
-    this.#write((address) => history.replaceState(null, "", address));
+    this.write();
     setTimeout(() => {
       this.isResting = false;
       if (this.isStale) this.update();
     }, Address.GAP);
   }
 
-  // Call it before a change, and the browser's Back will return to things as they are now.
-  remember() {
-    this.#write((address) => {
-      history.replaceState(null, "", address);
-      history.pushState(null, "", address);
-    });
+  write(entry = this.entry(), method = "replaceState") {
+    if (!entry) return;
+    const { fragment, ...state } = entry;
+    history[method]({ ...state, edition: Address.EDITION }, "", `#${fragment}`);
   }
 
-  // In the order asked, however long each fragment takes.
-  #write(store) {
-    this.writing = Promise.all([this.fragment(), this.writing]).then(([fragment]) => store(`#${fragment}`));
+  // The browser's Back will then return to the entry that was written last.
+  push() {
+    this.write(this.entry(), "pushState");
   }
 }
