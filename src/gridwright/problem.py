@@ -215,6 +215,11 @@ class Replay:
     fault_step: int | None = None  # where a rejected output went wrong, unless that is the last
     # What the program did in a step. Two plays part where these first differ.
     move: Callable[[int], object] = lambda step: None
+    step_name: Callable[[int], str] = lambda step: f"step {step:,}"  # such as "turn 7"
+    # For a replay that leaves out some parts of a case: the part that holds its fault, and the
+    # same replay with given parts in it. Plays side by side then show the same parts.
+    faulty_part: int | None = None
+    with_parts: Callable[[set[int]], "Replay"] | None = None
 
 
 @dataclass(frozen=True)

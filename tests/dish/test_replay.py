@@ -118,6 +118,20 @@ def test_the_page_and_the_picture_open_at_the_cell_that_the_judge_names(shown, d
     assert page.text_content(".readout").endswith("The output has '?' here.")
 
 
+def test_two_outputs_show_the_same_dish_at_each_step(tmp_path, open_page):
+    case = PROBLEM.generate(1, days=2, dishes=15)
+    right, late, later = (
+        play_of(case, PROBLEM.solve(case)),
+        *(spoilt(case, 21 * dish, 0) for dish in (11, 13)),
+    )
+    for plays in [right, late], [later, late]:
+        save_view(tmp_path / "a.html", "Dish", "case", plays)
+        page = open_page(tmp_path / "a.html")
+        days = [text.partition(":")[0] for text in page.locator(".caption").all_inner_texts()]
+        assert days == ["Dish 12, day 2"] * 2
+        assert page.inner_text("#parting") == "These two part at dish 12, day 2."
+
+
 def test_any_wrong_cell_of_a_large_dish_is_marked(shown):
     _, board, picture = shown(spoilt(PROBLEM.generate(1, width=300, height=300, days=1), 77, 201))
     middle = np.argwhere(having(board, WRONG_COLOUR)).mean(axis=0) / len(board)

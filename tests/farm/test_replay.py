@@ -1,14 +1,17 @@
 import csv
+import io
 from pathlib import Path
 
+import numpy as np
 import pytest
-from PIL import ImageColor
+from person import PHONE, is_in_sight, spot
+from PIL import Image, ImageColor
 
 from gridwright.farm import Game, parse_board
 from gridwright.farm.contest import PROBLEM
+from gridwright.farm.drawing import ALARM, SKIPPED, TAKEN, TILES
 from gridwright.farm.formats import parse_plan
 from gridwright.farm.losses import Loss, explain
-from gridwright.farm.replay_look import SKIPPED, TAKEN, TILES
 from gridwright.problem import Result, Verdict
 from gridwright.viewer.page import Play, replay_page
 
@@ -49,7 +52,7 @@ def step_of(page):
 
 
 def numbers(page, selector):
-    return [int(text.replace(",", "")) for text in page.locator(selector).all_inner_texts()]
+    return [int(text.replace(",", "")) for text in page.locator(selector).all_text_contents()]
 
 
 def read_cell(page, cell):
@@ -200,14 +203,46 @@ def test_two_plans_share_a_scale_and_a_toggle_and_their_parting_is_marked(tmp_pa
         "(rows) => rows.map((row) => parseFloat(row.style.getPropertyValue('--final')))"
     )
     assert shares == pytest.approx([100 * max(0, each) / max(losses) for each in losses])
-    page.locator("#pips [title$='The plays part']").first.dispatch_event("click")
-    assert step_of(page) == next(n for n, line in enumerate(LINES, 1) if n > 200 and line != "work")
+    parting = next(n for n, line in enumerate(LINES, 1) if n > 200 and line != "work")
+    assert page.inner_text("#parting") == f"These two part at turn {parting}."
     page.locator(".play").last.get_by_text("Crop first turns to rock").click()
     petrified = page.locator(f"[data-loss='{Loss.PETRIFIED}']").last
     assert petrified.inner_text() != "0"
     page.keyboard.press("ArrowLeft")
     assert petrified.inner_text() == "0"
+    good, poor = (dict(zip(Loss, each)) for each in (losses[: len(Loss)], losses[len(Loss) :]))
+    largest, widest = max(good, key=good.get), max(poor, key=lambda loss: poor[loss] - good[loss])
+    ahead, behind = page.locator(".heading .finding").all_inner_texts()
+    assert f"“{largest}”: {good[largest]:,} of the {sum(good.values()):,} plants" in ahead
+    assert f"{sum(poor.values()) - sum(good.values()):,} behind" in behind
+    assert f"“{widest}”, where it loses {poor[widest] - good[widest]:,} more" in behind
     page.locator("[name=distances]").last.check()
     assert page.locator("[name=distances]:checked").count() == 2
     page.keyboard.press("d")
     assert page.locator("[name=distances]:checked").count() == 0
+
+
+def test_a_phone_opens_on_both_boards_at_the_fault_and_each_mark_opens_its_own_turn(
+    tmp_path, open_page
+):
+    page = open_page(saved(tmp_path, play_of(PLAN), play_of(FAULTY)), **PHONE)
+    assert step_of(page) == 31
+    assert all(map(is_in_sight, page.locator(".board, .message, #parting").all()))
+    for pip in page.locator("#pips a").all():
+        page.touchscreen.tap(*spot(pip))
+        assert pip.get_attribute("title").startswith(f"Turn {step_of(page)}\n")
+
+
+def test_crop_that_turns_to_rock_is_named_and_ringed(strong, open_page):
+    page = open_page(strong)
+    page.get_by_role("list").get_by_text("Crop first turns to rock").click()
+    (after, _), (before, _) = (game_after(PLAN, step_of(page) - back) for back in (0, 1))
+    cell = next(cell for cell in range(2500) if after.cells[cell] == 100 != before.cells[cell])
+    y, x = divmod(cell, 50)
+    assert f"turns to rock at X {x + 1}, Y {y + 1}" in page.inner_text(".caption")
+    for picture in (
+        Image.open(io.BytesIO(page.locator(".board").screenshot())),
+        play_of(PLAN).replay.draw(step_of(page), 12),
+    ):
+        ring = np.argwhere((np.asarray(picture)[..., :3] == ImageColor.getrgb(ALARM)).all(axis=-1))
+        assert ring.mean(axis=0) * 50 / picture.width == pytest.approx([y + 0.5, x + 0.5], abs=0.4)

@@ -4,13 +4,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from person import PHONE, is_in_sight, touch
 
 from gridwright.farm import PROBLEM
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import save_view
 
 DATA = Path(__file__).parents[1] / "farm" / "data"
-PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True}
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +44,40 @@ def test_space_presses_the_focused_button_which_says_how_far_it_goes(path, open_
     assert (step_of(page), page.get_attribute("#play", "aria-pressed")) == (4, "false")
 
 
+def test_the_keys_work_after_any_control_is_clicked(path, open_page):
+    page = open_page(path, "#step=5")
+    for control in "#theme", "#forward", "summary", "[name=distances]", "#speed":
+        page.click(control)
+        if control == "#speed":
+            page.keyboard.press("Escape")
+        step = step_of(page)
+        page.keyboard.press("ArrowRight")
+        assert step_of(page) == step + 1
+        for is_playing in "true", "false":
+            page.keyboard.press("Space")
+            assert page.get_attribute("#play", "aria-pressed") == is_playing
+    assert (page.input_value("#speed"), page.is_checked("[name=distances]")) == ("1", True)
+
+
+def test_a_moment_names_its_turn_shows_the_board_and_can_be_left_by_back(path, open_page):
+    page = open_page(path, **PHONE)
+    page.tap("#forward")
+    page.tap("#forward")
+    link = page.locator(".moments a").last
+    link.tap()
+    assert link.inner_text().startswith(f"Turn {step_of(page)}: ")
+    assert is_in_sight(page.locator(".board"))
+    page.evaluate("() => history.back()")
+    page.wait_for_function("() => document.getElementById('slider').value === '2'")
+
+
+def test_what_tab_reaches_is_never_behind_the_controls(path, open_page):
+    page = open_page(path, viewport={"width": 700, "height": 900})
+    for _ in range(9):
+        page.keyboard.press("Tab")
+        assert is_in_sight(page.locator(":focus"))
+
+
 def test_the_keyboard_reads_the_board(path, open_page):
     page = open_page(path, "#step=5")
     page.focus("#theme")
@@ -61,14 +95,7 @@ def test_a_finger_scrolls_over_a_chart_and_seeks_by_a_tap(path, open_page):
     plot.evaluate("(plot) => plot.scrollIntoView({block: 'center'})")
     box, scrolled = plot.bounding_box(), page.evaluate("() => scrollY")
     x, y = box["x"] + box["width"] / 2, box["y"] + 20
-    touch = page.context.new_cdp_session(page)
-    for kind, points in [
-        ("touchStart", [0]),
-        *(("touchMove", [n]) for n in (4, 30, 90)),
-        ("touchEnd", []),
-    ]:
-        places = [{"x": x, "y": y + down} for down in points]
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
+    touch(page, *([(x, y + down)] for down in (0, 4, 30, 90)))
     page.wait_for_function("(before) => scrollY < before", arg=scrolled)
     assert step_of(page) == 0
     plot.tap()

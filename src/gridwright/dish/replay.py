@@ -1,6 +1,8 @@
 """A dish, day by day. The dishes of a counted case follow one another."""
 
 import base64
+from collections.abc import Set
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -33,18 +35,22 @@ class Shot(NamedTuple):
     marks: Marks | None = None  # on the last day of the dish that the judge names
 
     @property
+    def name(self) -> str:
+        return f"{self.which}day {self.frame.day:,}"
+
+    @property
     def caption(self) -> str:
-        day, _, counts = self.frame
-        when = f"{self.which}day {day:,}".capitalize()
+        counts, when = self.frame.counts, self.name.capitalize()
         wrong = self.marks and self.marks.wrong_cells
         fault = f"; {wrong:,} marked as wrong in the output" if wrong else ""
         return f"{when}: {sum(counts[1:]):,} of {sum(counts):,} cells alive{fault}"
 
 
-def replay(case: Case, output: str, result: Result) -> Replay:
-    """Raises BudgetError for a case that is past the work limit."""
+def replay(case: Case, output: str, result: Result, wanted: Set[int] = frozenset()) -> Replay:
+    """`wanted` dishes are shown whole, as a faulty one is. Raises BudgetError past the limit."""
     fault = first_fault(case, output) if result.verdict is Verdict.WA else None
-    shown, notes = _shown_dishes(len(case.cultures), fault.dish if fault else 0)
+    wanted = wanted | {fault.dish} if fault else wanted
+    shown, notes = _shown_dishes(len(case.cultures), wanted)
     if not (fault or result.accepted):
         notes.append("These are the right days. The program's output was not compared with them.")
     shots = []
@@ -53,14 +59,18 @@ def replay(case: Case, output: str, result: Result) -> Replay:
         cells = as_array(culture.dish)
         last, cycle = grow(cells, culture.dna, culture.days)
         film = Film(cells, culture.dna, culture.days, cycle, len(shown))
-        window = Window.whole(cells.shape) if fault else film.window()
+        window = Window.whole(cells.shape) if wanted else film.window()
         which = f"dish {place + 1}, " * case.counted
         shots += _shots(film.frames(window), culture.dna, cycle, which)
         if fault and fault.dish == place:
             first, end = place * (culture.height + 1), (place + 1) * (culture.height + 1) - 1
             lines = plain_text(output).split("\n", end)[first:end]
             shots[-1] = shots[-1]._replace(marks=marks_of(fault, last, lines, window))
-    return _replay_of(shots, window, cells.shape, notes)
+    return replace(
+        _replay_of(shots, window, cells.shape, notes),
+        faulty_part=fault.dish if fault else None,
+        with_parts=partial(replay, case, output, result),
+    )
 
 
 def growth_replay(
@@ -80,19 +90,19 @@ def blank_replay(cells: NDArray[Any], dna: Dna, days: int) -> Replay:
     return _replay_of(shots, window, cells.shape, [])
 
 
-def _shown_dishes(count: int, faulty: int) -> tuple[list[int], list[str]]:
+def _shown_dishes(count: int, wanted: Set[int]) -> tuple[list[int], list[str]]:
     """Their places, and a note if some are left out."""
     if count <= MOST_DISHES:
         return list(range(count)), []
-    if faulty < MOST_DISHES:
-        return list(range(MOST_DISHES)), [f"The first {MOST_DISHES} of {count:,} dishes are shown."]
-    note = f"Of {count:,} dishes, the first {MOST_DISHES - 1} and dish {faulty + 1} are shown."
-    return [*range(MOST_DISHES - 1), faulty], [note]
+    first = [place for place in range(MOST_DISHES) if place not in wanted]
+    shown = sorted([*wanted, *first][:MOST_DISHES])
+    numbers = ", ".join(str(place + 1) for place in shown)
+    return shown, [f"Of {count:,} dishes, these are shown: {numbers}."]
 
 
 def _shots(frames: list[Frame], dna: Dna, cycle: Cycle | None, which: str = "") -> list[Shot]:
     if which:
-        moments = {0: which.removesuffix(", ").capitalize()}
+        moments = {0: "The start"}
     else:
         fullest = min(range(len(frames)), key=lambda step: frames[step].counts[0])
         moments = {fullest: "The most life shown"} if fullest else {}
@@ -125,6 +135,8 @@ def _replay_of(
         ),
         notes=(*notes, *_window_notes(window, shape)),
         moments=tuple(Moment(step, shot.moment) for step, shot in enumerate(shots) if shot.moment),
+        move=lambda step: shots[step].marks,
+        step_name=lambda step: shots[step].name,
         fault_step=next((step for step, shot in enumerate(shots) if shot.marks), None),
     )
 

@@ -2,30 +2,48 @@
 
 import base64
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-from gridwright.errors import printable
-from gridwright.farm import land
-from gridwright.farm import replay_look as look
-from gridwright.farm.actions import Verb
-from gridwright.farm.losses import CEILING, Loss
-from gridwright.farm.replay_turns import Turn, play_turns
-from gridwright.farm.rules import Board
+import numpy as np
+from PIL.Image import Image
+
+from gridwright.errors import InputError, printable
+from gridwright.farm import drawing, land
+from gridwright.farm.actions import Action, Verb
+from gridwright.farm.formats import parse_plan
+from gridwright.farm.losses import CEILING, Ledger, Loss
+from gridwright.farm.rules import Board, Effect
 from gridwright.problem import Moment, Replay, Result, Verdict
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 _TURNS_PER_SECOND = 20
 
 
+class Turn(NamedTuple):
+    """The farm after an action and the growth that follows it."""
+
+    cells: bytes
+    distances: tuple[int, ...]  # as the next action will pay them
+    score: int
+    money: int
+    labour: int
+    losses: dict[Loss, int]
+    action: Action | None  # None at the start and in a faulty turn
+    effect: Effect
+    fault: str | None
+
+    @property
+    def corners(self) -> Sequence[int]:
+        return self.action.corners if self.action else ()
+
+
 def replay(board: Board, plan: str, result: Result) -> Replay:
-    turns = play_turns(board, plan)
+    turns = _play_turns(board, plan)
 
-    def draw(step: int, scale: int) -> "Image":
-        from gridwright.farm.drawing import draw_turn
-
-        return draw_turn(turns[step], scale)
+    def draw(step: int, scale: int) -> Image:
+        turn = turns[step]
+        return drawing.draw_land(
+            turn.cells, turn.effect, turn.corners, _petrified(turns, step), scale
+        )
 
     return Replay(
         package="gridwright.farm",
@@ -38,7 +56,32 @@ def replay(board: Board, plan: str, result: Result) -> Replay:
         draw=draw,
         moments=tuple(_moments(turns)),
         move=lambda step: turns[step].action,
+        step_name="turn {}".format,
     )
+
+
+def _play_turns(board: Board, plan: str) -> list[Turn]:
+    """The start, then each turn. A faulty turn changes nothing, and is the last."""
+    ledger = Ledger(board)
+    game = ledger.game
+
+    def now(action: Action | None, effect: Effect, fault: str | None = None) -> Turn:
+        maps, figures = (bytes(game.cells), game.distances()), (game.score, game.money, game.labour)
+        return Turn(*maps, *figures, ledger.losses.copy(), action, effect, fault)
+
+    turns = [now(None, Effect())]
+    try:
+        for action in parse_plan(plan):
+            turns.append(now(action, ledger.apply(action)))
+    except InputError as fault:
+        turns.append(now(None, Effect(), fault.reason))
+    return turns
+
+
+def _petrified(turns: list[Turn], step: int) -> list[int]:
+    """The cells whose crop turned to rock in a turn."""
+    before, after = (np.frombuffer(turns[at].cells, np.uint8) for at in (max(0, step - 1), step))
+    return np.flatnonzero((after == land.ROCK) & (before != land.ROCK)).tolist()
 
 
 def _moments(turns: list[Turn]) -> Iterator[Moment]:
@@ -81,6 +124,10 @@ def _caption(turns: list[Turn], step: int, result: Result) -> str:
     if skipped:
         cells.append(f"skipped {len(skipped):,}")
     told = ", ".join(cells + changes) or "no effect"
+    if petrified := _petrified(turns, step):
+        y, x = divmod(petrified[0], land.SIZE)
+        others = f" and {len(petrified) - 1:,} more" if petrified[1:] else ""
+        told += f"; crop turns to rock at X {x + 1}, Y {y + 1}{others}"
     return f"Turn {step}: {turn.action} \N{MIDDLE DOT} {told}"
 
 
@@ -95,7 +142,8 @@ def _data(turns: list[Turn], result: Result) -> dict[str, Any]:
         "distanceMapOfStep": map_of_step,
         "verbs": list(Verb),
         "verbOfStep": [turn.action and turn.action.verb for turn in turns],
-        "corners": [turn.action.corners if turn.action else () for turn in turns],
+        "corners": [turn.corners for turn in turns],
+        "petrified": [_petrified(turns, step) for step in range(len(turns))],
         "figures": {
             "Score": [turn.score for turn in turns],
             "Money": [turn.money for turn in turns],
@@ -107,14 +155,15 @@ def _data(turns: list[Turn], result: Result) -> dict[str, Any]:
         if result.accepted
         else [f"Forfeited by the {result.verdict}", CEILING - lost],
         "look": {
-            "tiles": list(look.TILES.values()),
+            "tiles": list(drawing.TILES.values()),
             "held": {"bare": land.BARE, "rock": land.ROCK, "gate": land.GATE, "road": land.ROAD},
-            "warningPlants": look.WARNING_PLANTS,
-            "taken": look.TAKEN,
-            "skipped": look.SKIPPED,
-            "ink": look.INK,
-            "halo": look.HALO,
-            "bands": look.DISTANCE_BANDS,
+            "warningPlants": drawing.WARNING_PLANTS,
+            "taken": drawing.TAKEN,
+            "skipped": drawing.SKIPPED,
+            "ink": drawing.INK,
+            "halo": drawing.HALO,
+            "alarm": drawing.ALARM,
+            "bands": drawing.DISTANCE_BANDS,
         },
     }
 
@@ -141,7 +190,5 @@ def _effect_map(turn: Turn) -> bytearray:
 
 def _differences(maps: Sequence[Sequence[int]], dtype: str) -> str:
     """Each map less the one before, wrapping around. Most cells change alike, so it gzips well."""
-    import numpy as np
-
     changes = np.diff(np.array(maps, dtype), axis=0, prepend=0).astype(dtype)
     return base64.b64encode(changes.tobytes()).decode()

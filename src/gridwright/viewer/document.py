@@ -22,6 +22,10 @@ def json_text(data: object) -> str:
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
 
 
+def verdict_badge(verdict: str) -> str:
+    return f'<span class="verdict" data-verdict="{verdict}">{verdict}</span>'
+
+
 def home_link(file_name: str | None) -> str:
     """To an index beside the page, if there is one."""
     return f'<a href="{quote(file_name)}">← All pages</a>' if file_name else ""

@@ -30,9 +30,30 @@ class Play(NamedTuple):
         return self.replay.last_step if self.replay.fault_step is None else self.replay.fault_step
 
 
+def side_by_side(plays: Sequence[Play]) -> list[Play]:
+    """The plays, with each step showing the same part of the case in all of them."""
+    parts = {play.replay.faulty_part for play in plays if play.replay.faulty_part is not None}
+    return [
+        play._replace(replay=play.replay.with_parts(parts))
+        if play.replay.with_parts and parts - {play.replay.faulty_part}
+        else play
+        for play in plays
+    ]
+
+
+def first_fault_step(plays: Sequence[Play]) -> int | None:
+    return min((play.fault_step for play in plays if play.fault_step is not None), default=None)
+
+
 def replay_page(title: str, subtitle: str, plays: Sequence[Play], home: str | None = None) -> str:
     """The page for one play, or for several of one problem side by side."""
-    record = json.dumps([_record(play, _parting(plays)) for play in plays], separators=(",", ":"))
+    parting, fault = _parting_step(plays), first_fault_step(plays)
+    shown = {
+        "plays": [_record(play, parting) for play in plays],
+        "parting": parting,
+        "firstStep": (parting or 0) if fault is None else fault,
+    }
+    record = json.dumps(shown, separators=(",", ":"))
     packed = base64.b64encode(gzip.compress(record.encode(), compresslevel=6, mtime=0)).decode()
     body = asset("player.html").format(
         home=home_link(home), title=text(title), subtitle=text(subtitle), plays=packed
@@ -43,18 +64,19 @@ def replay_page(title: str, subtitle: str, plays: Sequence[Play], home: str | No
     return document(f"{title}: {subtitle}", body, style, "\n".join(scripts))
 
 
-def _parting(plays: Sequence[Play]) -> list[Moment]:
+def _parting_step(plays: Sequence[Play]) -> int | None:
     first, *others = replays = [play.replay for play in plays]
     for step in range(min(replay.last_step for replay in replays) + 1):
         if any(other.move(step) != first.move(step) for other in others):
-            return [Moment(step, "The plays part")]
-    return []
+            return step
+    return None
 
 
-def _record(play: Play, shared: list[Moment]) -> dict[str, Any]:
+def _record(play: Play, parting: int | None) -> dict[str, Any]:
     name, result, replay = play
-    fault = [] if play.fault_step is None else [Moment(play.fault_step, "The fault")]
-    moments = sorted([*replay.moments, *shared, *fault], key=lambda moment: moment.step)
+    named = {"The plays part": parting, "The fault": play.fault_step}
+    added = [Moment(step, label) for label, step in named.items() if step is not None]
+    moments = sorted([*replay.moments, *added], key=lambda moment: moment.step)
     notes = [*replay.notes, *(result.warnings if result else ())]
     return {
         "name": printable(name),
@@ -66,5 +88,6 @@ def _record(play: Play, shared: list[Moment]) -> dict[str, Any]:
         "lastStep": replay.last_step,
         "stepsPerSecond": replay.steps_per_second,
         "captions": list(map(replay.caption, range(replay.last_step + 1))),
+        "stepNames": list(map(replay.step_name, range(replay.last_step + 1))),
         "data": replay.data(),
     }

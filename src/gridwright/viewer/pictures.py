@@ -13,7 +13,7 @@ from typing import BinaryIO
 from PIL import Image, ImageDraw, ImageFont
 
 from gridwright.errors import InputError, checked_integer, printable
-from gridwright.viewer.page import Play
+from gridwright.viewer.page import Play, first_fault_step
 
 MOST_SIDE = 4096  # pixels of one board
 MOST_FRAMES = 2000
@@ -43,11 +43,9 @@ def check_picture(
 
 
 def write_png(file: BinaryIO, plays: Sequence[Play], step: int | None, scale: int | None) -> None:
-    """Without `step`, each play is at its fault or its end. Raises InputError."""
-    final = _final_step(plays, step)
-    faults = [play.fault_step if step is None else None for play in plays]
-    steps = [final if fault is None else fault for fault in faults]
-    _Sheet(plays, scale).draw(steps).save(file, "PNG")
+    """Without `step`, the first fault or else the end. Raises InputError."""
+    shown = _final_step(plays, first_fault_step(plays) if step is None else step)
+    _Sheet(plays, scale).draw(shown).save(file, "PNG")
 
 
 def write_gif(
@@ -60,7 +58,7 @@ def write_gif(
     shortest, longest = _FRAME_MS
     lasting = 1000 * min(stride, final) / plays[0].replay.steps_per_second
     durations = [round(min(longest, max(shortest, lasting)))] * (len(steps) - 1) + [_LAST_FRAME_MS]
-    frames = (sheet.draw([each] * len(plays)).quantize(method=_FAITHFUL) for each in steps)
+    frames = (sheet.draw(each).quantize(method=_FAITHFUL) for each in steps)
     next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
 
 
@@ -105,11 +103,11 @@ class _Sheet:
             self.caption_top + _LINE * _CAPTION_LINES + _MARGIN // 2,
         )
 
-    def draw(self, steps: list[int]) -> Image.Image:
+    def draw(self, step: int) -> Image.Image:
         """A play that has ended stays at its last step."""
         picture = Image.new("RGB", self.size, _PAPER)
         pen = ImageDraw.Draw(picture)
-        for place, ((_, _, replay), step) in enumerate(zip(self.plays, steps)):
+        for place, (_, _, replay) in enumerate(self.plays):
             left, shown = _MARGIN + place * (self.width + _MARGIN), min(step, replay.last_step)
             board = replay.draw(shown, self.scale)
             picture.paste(board, (left + (self.width - board.width) // 2, self.board_top))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gridwright.errors import InputError, checked_integer
 from gridwright.files import FilePath, check_outputs, write_text, writing
-from gridwright.viewer.page import Play, replay_page
+from gridwright.viewer.page import Play, replay_page, side_by_side
 from gridwright.viewer.stills import Still, stills_page
 
 __all__ = ["save_view"]
@@ -66,7 +66,7 @@ def save_view(
             raise InputError("expected an .html file for a contest's own picture", source=str(path))
         write_text(path, stills_page(title, subtitle, stills))
         return
-    plays = [play for play in plays if isinstance(play, Play)]
+    plays = side_by_side([play for play in plays if isinstance(play, Play)])
     check_plays(path, plays, step, stride, scale)
     if suffix == ".html":
         write_text(path, replay_page(title, subtitle, plays))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gridwright.files import decode
 from gridwright.problem import Picture, Result
-from gridwright.viewer.document import document, text
+from gridwright.viewer.document import document, text, verdict_badge
 
 _STYLE = """
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(300px, 1fr)); gap: 14px; }
@@ -42,7 +42,7 @@ def stills_page(title: str, subtitle: str, stills: Sequence[Still]) -> str:
 
 def _card(still: Still) -> str:
     name, result, picture = still
-    verdict = f'<span class="verdict" data-verdict="{result.verdict}">{result.verdict}</span>'
+    verdict = verdict_badge(result.verdict)
     notes = "".join(f'<p class="note">{text(warning)}</p>' for warning in result.warnings)
     caption = f"<div><h2>{text(name)}</h2><p>{verdict} {text(result.message)}</p>{notes}</div>"
     if picture:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from person import PHONE, drag, is_in_sight, spot, touch
 from playwright.sync_api import expect
 
 from gridwright.dish import new_dish, read_start, simulate
@@ -29,7 +30,7 @@ def play(run, open_page):
 
 
 def saved(page, day):
-    expect(page.locator("#day")).to_have_text(f"Day {day}")
+    expect(page.locator("#day")).to_have_text(f"Day {day:,}")
     with page.expect_download() as download:
         page.click("#save")
     download.value.save_as(download.value.suggested_filename)
@@ -87,6 +88,77 @@ def test_a_painted_experiment_can_be_sent_and_undone(play):
         expect(page.locator("#alive")).to_contain_text(alive)
 
 
+def test_back_undoes_one_press_at_a_time_and_forward_redoes_it(play):
+    page = play("--size", "9x9", "--fill", "center", "--dna", "0," * 16, "--days", "5")
+    slider, board = page.get_by_label("Change at a total of 15"), page.locator(".board")
+
+    def expect_state(day, alive, change):
+        expect(page.locator(".status")).to_contain_text(f"Day {day} {alive} of")
+        expect(slider).to_have_value(str(change))
+
+    page.click("#reset")
+    drag(page, spot(slider), spot(slider, down=0), spot(slider))
+    drag(page, spot(board, 0.001, 0.001), spot(board, 0.999, 0.001))
+    drag(page, spot(slider), spot(slider, down=0.3), spot(slider, down=0))
+    page.click("#empty")
+    states = [(5, 1, 0), (0, 1, 0), (0, 10, 0), (0, 10, 3), (0, 0, 3)]
+    expect_state(*states[-1])
+    page.keyboard.press(" ")
+    expect(page.locator("#day")).not_to_have_text("Day 0")
+    page.evaluate(
+        "() => { history.back(); onpopstate = () => history.go((onpopstate = null) ?? -1); }"
+    )
+    expect_state(*states[2])
+    page.wait_for_timeout(400)  # for any write of the address that was put off
+    for move, place in [(-1, 1), (-1, 0), (1, 1), (1, 2), (1, 3)]:
+        page.evaluate("(move) => history.go(move)", move)
+        expect_state(*states[place])
+
+
+def test_on_a_phone_a_pinch_and_a_scroll_change_nothing_and_the_dish_stays_in_sight(play):
+    page = play("--size", "9x9", "--fill", "center", "--dna", "0," * 16, **PHONE)
+    slider, board = page.get_by_label("Change at a total of 1", exact=True), page.locator(".board")
+    entries = page.evaluate("() => history.length")
+    x, y = spot(board)
+    touch(page, [(x - 90, y)], *([(x - gap, y), (x + gap, y)] for gap in (90, 60, 30)))
+    x, y = spot(slider, 0.9)
+    touch(page, *([(x, y - up)] for up in (0, 5, 40, 120)))
+    page.wait_for_function("() => scrollY > 0")
+    expect(page.locator("#alive")).to_contain_text("1 of 9")
+    assert (slider.input_value(), page.evaluate("() => history.length")) == ("0", entries)
+    page.get_by_role("button", name=PRESETS[-1].name).tap()
+    expect(page.locator("#about")).to_have_text(PRESETS[-1].about)
+    assert is_in_sight(board)
+    slider = page.get_by_label("Change at a total of 15")
+    slider.evaluate("(slider) => slider.scrollIntoView()")
+    touch(page, *([spot(slider, across)] for across in (0.5, 0.3, 0.9, 1)))
+    expect(page.locator("#command")).to_contain_text(typed([*PRESETS[-1].dna[:15], 3]))
+
+
+@pytest.mark.parametrize(("size", "corner"), [("1000x3", (2, 0)), ("3x1000", (0, 2))])
+def test_each_line_of_a_thin_dish_can_be_painted(play, size, corner):
+    page = play("--size", size, "--fill", "center", "--dna", "0," * 16)
+    box = page.locator(".board").bounding_box()
+    assert min(box["width"], box["height"]) > 100
+    page.select_option("#width", "3")
+    page.mouse.click(
+        *spot(page.locator(".board"), *(0.999 if far else 0.001 for far in corner[::-1]))
+    )
+    assert saved(page, 0)[corner] == 3
+
+
+def test_a_reload_keeps_the_experiment_unless_the_page_was_written_again(play, run):
+    page = play("--size", "9x9", "--fill", "center", "--dna", "0," * 16)
+    page.click(".board", position={"x": 1, "y": 1})
+    page.reload()
+    expect(page.locator("#alive")).to_contain_text("2 of 9")
+    run("dish", "play", "--size", "7x7", "--fill", "center", "--dna", "0," * 16, "--out=play.html")
+    page.reload()
+    expect(page.locator("#alive")).to_contain_text("1 of 7")
+    page.evaluate("() => history.back()")
+    expect(page.locator("#alive")).to_contain_text("2 of 9")
+
+
 def test_space_after_painting_runs_and_does_not_press_the_last_button(play):
     page = play("--size", "9x9", "--dna", "0," * 16)
     page.click("#empty")
@@ -128,17 +200,21 @@ def test_it_opens_running_on_a_preset_and_each_preset_lives(play):
     assert len({preset.dna for preset in PRESETS}) == 12
 
 
-def test_a_far_day_becomes_the_start(play):
+def test_a_far_day_becomes_the_start_and_keeps_its_number(play):
     dna = (3, 3, 3, 3, 3) + (-3,) * 11
     page = play("--dna", typed(dna), "--days", "1e18")
-    assert np.array_equal(saved(page, 0), simulate(new_dish(20, 20), dna, 10**18))
+    page.keyboard.press("n")
+    page.wait_for_url("**day=1&*")
+    sent = play(fragment="#" + page.url.partition("#")[2])
+    day = 10**18 + 1
+    assert np.array_equal(saved(sent, day), simulate(new_dish(20, 20), dna, day))
 
 
 def test_a_far_day_of_the_preset_opens_paused_on_that_day(play):
     page, preset = play("--days", "20000", reduced_motion="no-preference"), PRESETS[0]
     grown = simulate(new_dish(preset.side, preset.side, "center"), preset.dna, 20_000)
     page.wait_for_timeout(300)
-    assert np.array_equal(saved(page, 0), grown)
+    assert np.array_equal(saved(page, 20_000), grown)
 
 
 @pytest.mark.parametrize(

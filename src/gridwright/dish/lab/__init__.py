@@ -6,5 +6,5 @@ saving     a dish or its daily counts to a file; `golly` writes Golly's forms
 programs   the space of DNA programs, and sampling it
 survey     what each of many programs does: its `findings`, with their `measures`
 table      a survey as a table; `sheet` draws it
-playground the data of the page on which a dish is alive, with its `presets`
+presets    the experiments that the playground offers
 """

@@ -25,6 +25,7 @@ function buildView(panel, data) {
   });
   panel.card("", ...charts, actionTimeline(panel, data)).classList.add("tracks");
   panel.card("", lossBudget(panel, data));
+  if (!data.forfeit) panel.finding(largestLoss(data, panel.player.panels.map(({ play }) => play.data)));
   const bands = distanceLegend(data.look);
   panel.card("", landLegend(data.look), element("div", { class: "overlay" }, toggles, bands));
 }
@@ -58,12 +59,13 @@ class FarmMaps {
     const { held, distance, effect } = this.#at(x, y, step);
     const facts = [`X ${x + 1}, Y ${y + 1}: ${this.data.look.tiles[held][0]}`, `distance ${distance}`];
     if (effect) facts.push(`${effect} by this ${this.data.verbOfStep[step]}`);
+    if (this.data.petrified[step].includes(y * this.data.size + x)) facts.push("was crop until this turn");
     return facts.join(" · ");
   }
 
   // Copying ready pixels is several times quicker than filling thousands of polygons.
   paint(context, edge, step, showDistances) {
-    const { size, look, corners } = this.data;
+    const { size, look, corners, petrified } = this.data;
     const side = edge(size);
     if (this.image?.width !== side) {
       this.image = new ImageData(side, side);
@@ -92,11 +94,18 @@ class FarmMaps {
       }
     }
     context.putImageData(this.image, 0, 0);
-    if (!corners[step].length) return;
+    const outline = (path, colour) => {
+      for (const [strokeStyle, weight] of [[look.halo, 4], [colour, 2]]) {
+        Object.assign(context, { strokeStyle, lineWidth: weight * devicePixelRatio });
+        context.stroke(path);
+      }
+    };
     const [left, top, right, bottom] = corners[step].map((corner, i) => edge(i < 2 ? corner - 1 : corner));
-    for (const [strokeStyle, weight] of [[look.halo, 4], [look.ink, 2]]) {
-      Object.assign(context, { strokeStyle, lineWidth: weight * devicePixelRatio });
-      context.strokeRect(left, top, right - left, bottom - top);
+    if (corners[step].length) outline(new Path2D(`M${left},${top}H${right}V${bottom}H${left}z`), look.ink);
+    for (const cell of petrified[step]) {
+      const ring = new Path2D();
+      ring.arc(edge((cell % size) + 0.5), edge(Math.floor(cell / size) + 0.5), Math.max(edge(1), 7 * devicePixelRatio), 0, 2 * Math.PI);
+      outline(ring, look.alarm);
     }
   }
 }
@@ -123,7 +132,7 @@ function marksIcon(marks) {
   return element("svg", { viewBox: "0 0 1 1", width: 15, height: 15 }, ...shapes);
 }
 
-function landLegend({ tiles, held, warningPlants, taken, skipped }) {
+function landLegend({ tiles, held, warningPlants, taken, skipped, alarm }) {
   const entry = (label, [, background, ...marks]) => ({ label, background, symbol: marksIcon(marks.filter(Boolean)) });
   const ramp = tiles.slice(1, warningPlants).map(([, colour]) => colour);
   const soil = tiles[held.bare][1];
@@ -131,6 +140,7 @@ function landLegend({ tiles, held, warningPlants, taken, skipped }) {
     ...Object.entries(held).map(([label, code]) => entry(label, tiles[code])),
     { label: `crop of 1 to ${warningPlants - 1}`, background: `linear-gradient(90deg,${ramp})`, style: "width:44px" },
     entry(`${warningPlants} or more: rock at ${held.rock}`, tiles[warningPlants]),
+    { label: "just turned to rock", background: soil, style: `border:2px solid ${alarm};border-radius:50%` },
     entry("taken", [, soil, ...taken]),
     entry("skipped: could not pay", [, soil, ...skipped]),
   ]);
@@ -154,6 +164,17 @@ function actionTimeline(panel, { verbs, verbOfStep }) {
   return element("div", { class: "track" }, element("ul", { class: "lanes" }, ...names), timeline);
 }
 
+// Why a plan is behind the best beside it, or else behind the ceiling.
+function largestLoss(data, plans) {
+  const score = ({ figures, forfeit }) => (forfeit ? 0 : figures.Score.at(-1));
+  const best = plans.reduce((a, b) => (score(b) > score(a) ? b : a), data);
+  const gap = (cause) => data.losses[cause].at(-1) - (best === data ? 0 : best.losses[cause].at(-1));
+  const cause = Object.keys(data.losses).reduce((a, b) => (gap(b) > gap(a) ? b : a));
+  return best === data
+    ? `Its largest loss is “${cause}”: ${formatNumber(gap(cause))} of the ${formatNumber(data.ceiling - score(data))} plants lost.`
+    : `It is ${formatNumber(score(best) - score(data))} behind. The widest gap is “${cause}”, where it loses ${formatNumber(gap(cause))} more.`;
+}
+
 // Each cause's plants so far, as a number and as a bar inside the pale bar of its final loss.
 function lossBudget(panel, { losses, forfeit, ceiling }) {
   const { lastStep } = panel.play;
@@ -164,18 +185,18 @@ function lossBudget(panel, { losses, forfeit, ceiling }) {
   const most = Math.max(1, ...panel.player.panels.flatMap(finals));
   const share = (plants) => `${(100 * Math.max(0, plants)) / most}%`;
   const rows = causes.map(([label, lost]) => {
-    const number = element("dd", { "data-loss": label });
-    const row = element("div", { style: `--final:${share(lost(lastStep))}` }, element("dt", {}, label), number);
+    const number = element("span", { "data-loss": label });
+    const soFar = element("small", {}, number, " of ");
+    const figures = element("dd", {}, soFar, formatNumber(lost(lastStep)));
+    const row = element("div", { style: `--final:${share(lost(lastStep))}` }, element("dt", {}, label), figures);
     panel.onStep((step) => {
       number.textContent = formatNumber(lost(step));
+      soFar.hidden = step === 0 || step === lastStep;
       row.style.setProperty("--now", share(lost(step)));
     });
     return row;
   });
-  const title = element("h3");
-  panel.onStep((step) => {
-    const total = causes.reduce((sum, [, lost]) => sum + lost(step), 0);
-    title.textContent = `Loss budget: ${formatNumber(total)} plants lost so far, of a ceiling of ${formatNumber(ceiling)}`;
-  });
+  const total = causes.reduce((sum, [, lost]) => sum + lost(lastStep), 0);
+  const title = element("h3", {}, `Loss budget: ${formatNumber(total)} plants lost in all, of a ceiling of ${formatNumber(ceiling)}`);
   return element("div", { class: "budget" }, title, element("dl", {}, ...rows));
 }

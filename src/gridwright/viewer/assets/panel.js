@@ -5,13 +5,13 @@ const MOST_OPEN_NOTES = 3;
 class Panel {
   constructor(play, player) {
     Object.assign(this, { play, player, updates: [], boxes: {}, step: 0 });
-    const heading = this.#heading();
+    this.heading = this.#heading();
     const caption = element("p", { class: "caption" });
     this.onStep((step) => (caption.textContent = play.captions[step]));
     this.onStep((step) => this.stage.classList.toggle("faulty", step === play.faultStep));
     this.stage = element("div", { class: "stage" }, caption);
-    this.side = element("div", { class: "side" });
-    this.root = element("section", { class: "play" }, heading, this.stage, this.side);
+    this.side = element("div", { class: "side", "data-name": play.name });
+    this.root = element("section", { class: "play" }, this.heading, this.stage, this.side);
   }
 
   // `update(step)` runs whenever the step, a toggle or the cell under the pointer changes.
@@ -37,6 +37,23 @@ class Panel {
         : "Point at a cell to read it.";
     });
     return board;
+  }
+
+  // A sentence for the first screen: why this play scored as it did.
+  finding(sentence) {
+    this.heading.querySelector(".notes").before(element("p", { class: "finding" }, sentence));
+  }
+
+  // A link to a step, which also brings the board into sight.
+  linkTo(step, ...children) {
+    const link = element("a", { href: `#step=${step}` }, ...children);
+    link.addEventListener("click", (event) => {
+      if (isBrowsersKey(event) || event.shiftKey) return;
+      event.preventDefault();
+      this.player.jump(step);
+      this.stage.scrollIntoView({ block: "nearest" });
+    });
+    return link;
   }
 
   // A card beside the board, with a title unless that is empty.
@@ -94,7 +111,7 @@ class Panel {
     if (faultStep !== null) heading.append(element("b", { class: "score" }, "Score 0"));
     heading.append(element("h2", {}, name));
     if (verdict) heading.append(element("p", { class: "message" }, message));
-    if (faultStep !== null) heading.append(this.player.linkTo(faultStep, "Go to the fault"));
+    if (faultStep !== null) heading.append(this.linkTo(faultStep, "Go to the fault"));
     const shown = notes.map((note) => element("p", { class: "note" }, note));
     if (shown.length > MOST_OPEN_NOTES + 1) {
       const rest = shown.splice(MOST_OPEN_NOTES);

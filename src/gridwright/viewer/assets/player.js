@@ -1,30 +1,42 @@
 // The clock and the controls, which all panels share. This script runs last.
 
 const WARM_UPS = 8;
+const PIP_WIDTH = 16; // pixels
 
 class Player {
-  constructor(plays) {
+  constructor({ plays, parting, firstStep }) {
     this.lastStep = Math.max(...plays.map((play) => play.lastStep));
-    this.stepsPerSecond = plays[0].stepsPerSecond;
-    this.keys = new Map();
-    this.address = new Address(() => `step=${this.step}`);
+    Object.assign(this, { firstStep, stepsPerSecond: plays[0].stepsPerSecond, keys: new Map() });
+    this.address = new Address(() => ({ fragment: `step=${this.step}` }));
     this.panels = plays.map((play) => new Panel(play, this));
     for (const panel of this.panels) {
       byId("plays").append(panel.root);
       buildView(panel, panel.play.data);
-      this.#addMoments(panel);
+      listMoments(panel);
     }
+    this.#tellParting(parting);
+    this.#addPips();
     this.#bindControls();
     this.#bindKeys();
     // The first few drawings are slow, while the browser compiles; loading hides that best.
     for (let part = WARM_UPS; part; part--) this.#draw(Math.floor((this.lastStep * part) / WARM_UPS));
-    this.#draw(this.#stepIn(location));
+    if (this.address.isOutdated) this.#show(firstStep);
+    else this.#draw(this.#addressedStep());
   }
 
   // Go to a step, and stay there.
   seek(step) {
     this.pause();
     this.#show(step);
+  }
+
+  // Seek, so that the browser's Back returns to the present step.
+  jump(step) {
+    this.pause();
+    if (step === this.step) return;
+    this.address.write();
+    this.#draw(step);
+    this.address.push();
   }
 
   pause() {
@@ -59,24 +71,37 @@ class Player {
     this.#draw(this.step);
   }
 
-  linkTo(step, ...children) {
-    const link = element("a", { href: `#step=${step}` }, ...children);
-    link.addEventListener("click", () => this.seek(step)); // the address may be that already
-    return link;
+  #tellParting(step) {
+    const [first, second] = this.panels;
+    if (step !== null) {
+      byId("parting").append("These two part at ", first.linkTo(step, first.play.stepNames[step]), ".");
+    } else if (second && this.panels.every(({ play }) => play.verdict === "AC")) {
+      byId("parting").append("These two are the same at every step.");
+    }
   }
 
-  #addMoments(panel) {
-    const { moments, faultStep, name } = panel.play;
-    const whose = this.panels.length > 1 ? `${name}: ` : "";
-    for (const { step, label } of moments) {
-      const pip = this.linkTo(step);
-      Object.assign(pip, { title: whose + label, ariaLabel: whose + label, tabIndex: -1 });
-      pip.classList.toggle("fault", step === faultStep);
-      pip.style.left = `${(100 * step) / Math.max(1, this.lastStep)}%`;
-      byId("pips").append(pip);
-    }
-    const items = moments.map(({ step, label }) => element("li", {}, this.linkTo(step, label)));
-    if (items.length) panel.card("Worth seeing", element("ul", { class: "legend moments" }, ...items));
+  // One mark over the slider for each step that is worth seeing. Close ones make room for each other.
+  #addPips() {
+    const moments = this.panels.flatMap((panel) => panel.play.moments.map((moment) => ({ ...moment, panel })));
+    const steps = [...new Set(moments.map(({ step }) => step))].sort((a, b) => a - b);
+    const pips = steps.map((step) => {
+      const here = moments.filter((moment) => moment.step === step);
+      const told = ({ label, panel }) => (this.panels.length > 1 ? `${panel.play.name}: ${label}` : label);
+      const title = [stepName(here[0].panel.play, step), ...here.map(told)].join("\n");
+      const pip = Object.assign(here[0].panel.linkTo(step), { title, ariaLabel: title, tabIndex: -1 });
+      pip.classList.toggle("fault", this.panels.some(({ play }) => play.faultStep === step));
+      return byId("pips").appendChild(pip);
+    });
+    new ResizeObserver(() => {
+      const room = byId("pips").clientWidth;
+      const width = Math.min(PIP_WIDTH, room / pips.length);
+      let centre = -Infinity;
+      pips.forEach((pip, place) => {
+        const wanted = (room * steps[place]) / Math.max(1, this.lastStep);
+        centre = clamp(wanted, centre + width, room - (pips.length - 1 - place) * width);
+        Object.assign(pip.style, { left: `${centre - width / 2}px`, width: `${width}px` });
+      });
+    }).observe(byId("pips"));
   }
 
   #show(step) {
@@ -91,10 +116,8 @@ class Player {
     for (const panel of this.panels) panel.draw(this.step);
   }
 
-  // The step that an address names; or else the first fault, or the start.
-  #stepIn({ hash }) {
-    const faults = this.panels.flatMap(({ play }) => play.faultStep ?? []);
-    return Number(/step=(\d+)/.exec(hash)?.[1] ?? (faults.length ? Math.min(...faults) : 0));
+  #addressedStep() {
+    return Number(/step=(\d+)/.exec(location.hash)?.[1] ?? this.firstStep);
   }
 
   #bindControls() {
@@ -104,7 +127,7 @@ class Player {
     byId("forward").addEventListener("click", () => this.seek(this.step + 1));
     byId("play").addEventListener("click", () => this.playOrPause());
     byId("theme").addEventListener("click", switchTheme);
-    addEventListener("hashchange", ({ newURL }) => this.seek(this.#stepIn(new URL(newURL))));
+    addEventListener("popstate", () => this.seek(this.#addressedStep()));
   }
 
   #bindKeys() {
@@ -117,13 +140,16 @@ class Player {
     this.onKey("-", () => changeSpeed(-1));
     for (const key of ["+", "="]) this.onKey(key, () => changeSpeed(1));
     this.onKey("t", switchTheme);
-    addEventListener("keydown", (event) => {
-      const action = this.keys.get(event.key.toLowerCase());
-      if (!action || isKeyTaken(event)) return;
-      event.preventDefault();
-      action(event);
-    });
+    bindShortcuts(this.keys);
   }
+}
+
+const stepName = ({ stepNames }, step) => stepNames[step].replace(/./, (first) => first.toUpperCase());
+
+function listMoments(panel) {
+  const link = ({ step, label }) => panel.linkTo(step, `${stepName(panel.play, step)}: ${label}`);
+  const items = panel.play.moments.map((moment) => element("li", {}, link(moment)));
+  if (items.length) panel.card("Worth seeing", element("ul", { class: "legend moments" }, ...items));
 }
 
 function changeSpeed(notches) {
