@@ -15,12 +15,13 @@ submission  our solver as one file, which a contest would take
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass, field
 from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
-from gridwright.errors import checked_limit
+from gridwright.errors import GridwrightError, checked_limit
 from gridwright.files import FilePath, FileTooLargeError, parse_file, read_text
 from gridwright.toolchains import ATCODER, Toolchain
 
@@ -155,6 +156,30 @@ class Interaction(Generic[Case]):
 
 
 @dataclass(frozen=True)
+class Launch:
+    """How to start a tester. Its stdin is the case."""
+
+    command: Sequence[str]
+    folder: Path
+    env: Mapping[str, str]
+
+
+class Tester(Protocol):
+    """A contest's own interactor: a command that starts the program, talks to it and scores it."""
+
+    timeout: float  # the seconds that it may take for itself
+
+    def staged(self, case: str, program: Path) -> AbstractContextManager[Launch]:
+        """Make ready a tester that will start this executable."""
+
+    def result(self, stdout: str, stderr: str, output: str) -> Result:
+        """What it printed, beside the program's stdout. Raises GridwrightError for no score."""
+
+    def error(self, reason: str, stderr: str) -> GridwrightError:
+        """What to raise when it has failed, in words such as "exited with 1"."""
+
+
+@dataclass(frozen=True)
 class Stress(Generic[Case]):
     """How to draw cases that may fail a program, and how to make one smaller."""
 
@@ -267,6 +292,7 @@ class Problem(Generic[Case]):
     definition: str = ""  # the text that the problem was made from, which a run keeps
     features: Callable[[Case], Mapping[str, Score]] = lambda case: {}
     interaction: Interaction[Case] | None = None
+    tester: Tester | None = None  # in place of `interaction`; its stdout is the case's output
     # Doubts about a case that is valid all the same, for stderr.
     case_warnings: Callable[[Case], list[str]] = lambda case: []
     # Compiles whatever our solver needs for a contest case, so that it happens off the clock.

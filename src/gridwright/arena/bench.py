@@ -1,7 +1,6 @@
 """A bench: one entrant over many cases, each stored as it ends.
 
 in flight   handed to the crew and not yet stored; never more cases than the crew's width
-set aside   out of time while other cases ran, so left pending, to be run again alone
 
 The store is the only list of what remains to do. So memory does not grow with the number of cases,
 and resuming a run is the same work as starting it.
@@ -22,7 +21,7 @@ from gridwright.arena.snapshot import Snapshot, git_state
 from gridwright.arena.store import Run, Store
 from gridwright.errors import GridwrightError
 from gridwright.files import is_program
-from gridwright.problem import Problem, Verdict
+from gridwright.problem import Problem
 
 __all__ = ["Progress", "complete_run", "plan_run"]
 
@@ -33,7 +32,6 @@ _RESIZE_SECONDS = 1.0  # how soon a crew that has grown is given more
 class Progress:
     finished: int
     accepted: int
-    set_aside: int
     planned: int
     mean: float | None  # of the accepted scores
 
@@ -125,8 +123,7 @@ def run_pending(
     with store.claim(run):
         crew.prepare(entrant)
         bench = _Bench(store, run, entrant, crew, watch, run.planned if first is None else first)
-        bench.run_pass(crew.width)
-        bench.run_pass(lambda: 1)
+        bench.run_cases()
     for path, file in entrant.snapshot.changes(entrant.folder).items() if entrant.snapshot else ():
         # A program that was read from there would have been stopped by its guard.
         is_unused = file.content is not None or is_program(path)
@@ -141,47 +138,40 @@ class _Bench:
         self.store, self.run, self.entrant, self.crew, self.watch = store, run, entrant, crew, watch
         self.end = end  # the first position that is left pending
         tally = store.tally(run)
-        self.finished, self.accepted, self.set_aside = tally.finished, tally.accepted, 0
+        self.finished, self.accepted = tally.finished, tally.accepted
         self.total = sum(trial.result.score for trial in store.trials(run))
 
-    def run_pass(self, width: Callable[[], int]) -> None:
-        """One pass over the pending cases, `width()` of them at a time."""
+    def run_cases(self) -> None:
         pending = takewhile(lambda case: case.position < self.end, self.store.pending(self.run))
         in_flight: dict[Future[Attempt], tuple[int, str]] = {}  # to the case's position and label
-        is_crowded = False
         try:
             while True:
                 self.watch(self._progress())
-                for case in islice(pending, max(0, width() - len(in_flight))):
+                for case in islice(pending, max(0, self.crew.width() - len(in_flight))):
                     in_flight[self.crew.submit(self.entrant, case.text)] = case.position, case.label
                 if not in_flight:
                     return
-                is_crowded |= len(in_flight) > 1
                 for future in wait(in_flight, _RESIZE_SECONDS, FIRST_COMPLETED).done:
                     position, label = in_flight[future]
                     if error := future.exception():
                         error.add_note(f"Stopped at case {label}.")
-                    self._settle(position, future.result(), is_crowded)
+                    self._settle(position, future.result())
                     del in_flight[future]
         finally:
             # After Ctrl-C or an error, whatever has finished is still worth keeping.
             for future, (position, _) in in_flight.items():
                 if future.done() and future.exception() is None:
-                    self._settle(position, future.result(), is_crowded)
+                    self._settle(position, future.result())
 
     def _progress(self) -> Progress:
         mean = self.total / self.accepted if self.accepted else None
-        return Progress(self.finished, self.accepted, self.set_aside, self.run.planned, mean)
+        return Progress(self.finished, self.accepted, self.run.planned, mean)
 
-    def _settle(self, position: int, attempt: Attempt, is_crowded: bool) -> None:
+    def _settle(self, position: int, attempt: Attempt) -> None:
         result = attempt.result
-        # A program is stopped at the limit, so nothing tells a near miss from an endless loop.
-        if result.verdict is Verdict.TLE and is_crowded:
-            self.set_aside += 1
-            return
         stderr = attempt.stderr.encode(errors="backslashreplace")
-        if self.store.record(self.run, position, result, attempt.output, stderr, attempt.data):
+        printed = attempt.output, stderr, attempt.data
+        if self.store.record(self.run, position, result, *printed, is_crowded=attempt.is_crowded):
             self.finished += 1
             self.accepted += result.accepted
             self.total += result.score
-            self.set_aside = min(self.set_aside, self.run.planned - self.finished)

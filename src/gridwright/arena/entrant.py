@@ -16,7 +16,7 @@ from typing import Any
 
 from gridwright.arena.running import Attempt, run_case
 from gridwright.arena.running.building import Build, judge_environment
-from gridwright.arena.running.launching import check_posix
+from gridwright.arena.running.process import check_posix
 from gridwright.arena.snapshot import Guard, Snapshot, take_snapshot
 from gridwright.errors import InputError
 from gridwright.problem import Limits, Problem, Project

@@ -3,17 +3,24 @@
 import hashlib
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from gridwright.contests import definition, tools
-from gridwright.contests.definition import FILE_NAME, PICTURE_TYPES, Definition, parse_definition
+from gridwright.contests.definition import (
+    FILE_NAME,
+    PICTURE_TYPES,
+    Definition,
+    Tools,
+    parse_definition,
+)
 from gridwright.contests.tools import MOST_BYTES, Printed, Tool, ToolError
 from gridwright.errors import InputError, checked_integer, excerpt
 from gridwright.files import FilePath, parse_file, size_in_words
-from gridwright.problem import Limits, Picture, Problem, Result, Score, Verdict
+from gridwright.problem import Launch, Limits, Picture, Problem, Result, Score, Verdict
 
 _SEEDS_A_CALL = 200  # so many cases are on disk at once
 _MOST_REASON_LENGTH = 300
@@ -44,6 +51,8 @@ def load(folder: FilePath = ".") -> Problem[str]:
         judge=contest.judge,
         generate=contest.generate if rules.tools.gen else None,
         generate_many=contest.generate_many if rules.tools.gen else None,
+        tester=contest.tester,
+        charges_wall_time=True,
         project=rules.program and replace(rules.program, folder=path.parent.absolute()),
         version=contest.version(),
         definition=text,
@@ -63,6 +72,10 @@ class _Contest:
             else None
             for key in ("gen", "score", "tester")
         )
+
+    @property
+    def tester(self) -> "_Tester | None":
+        return _Tester(self, self._tester, self._rules.tools) if self._tester else None
 
     def version(self) -> str:
         """Covers all that turns an output into a score, and so not `gen` or the limits."""
@@ -135,6 +148,31 @@ class _Contest:
             files["input"].write_bytes(case.encode())
             files["output"].write_bytes(output.encode())
             yield tool, scratch, tool.run(scratch, files)
+
+
+class _Tester:
+    def __init__(self, contest: _Contest, tool: Tool, settings: Tools) -> None:
+        self._contest, self._tool, self._pattern = contest, tool, settings.score_pattern
+        self.timeout = settings.timeout
+
+    @contextmanager
+    def staged(self, case: str, program: Path) -> Iterator[Launch]:
+        with self._tool.scratch() as scratch:
+            (scratch / "case.in").write_bytes(case.encode())
+            words = self._tool.words({"input": scratch / "case.in", "command": program})
+            yield Launch(words, scratch, tools.environment())
+
+    def result(self, stdout: str, stderr: str, output: str) -> Result:
+        """Most testers score on stderr, and repeat the program's lines on stdout."""
+        if not self._pattern.search(stderr):
+            printed, repeated = (
+                Counter(map(str.strip, text.splitlines())) for text in (stdout, output)
+            )
+            stderr = "\n".join([stderr, *(printed - repeated)])
+        return self._contest.result(self._tool, stderr, output)
+
+    def error(self, reason: str, stderr: str) -> ToolError:
+        return ToolError(f"{self._tool.title} {reason}", stderr)
 
 
 def _own_scores(pattern: re.Pattern[str], printed: str, output: str) -> list[re.Match[str]]:

@@ -59,6 +59,10 @@ class Printed(NamedTuple):
         return f"{self.stderr}\n{self.stdout}"
 
 
+def environment() -> dict[str, str]:
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # or __pycache__ appears beside a script
+
+
 def build(command: Command, folder: Path) -> None:
     """In the contest's folder, as by hand, and for as long as it takes. Raises ToolError."""
     title = f"tools.build ({' '.join(command)})"
@@ -149,7 +153,6 @@ def _run(
     timeout: float,
     progress: Callable[[], object] = lambda: None,
 ) -> Printed:
-    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # or __pycache__ appears beside a script
     try:
         with Path(stdin).open("rb") as source:
             process = subprocess.Popen(
@@ -158,7 +161,7 @@ def _run(
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=cwd,
-                env=env,
+                env=environment(),
             )
     except OSError as error:
         raise ToolError(f"{title} cannot start ({error.strerror}); see {FILE_NAME}") from error

@@ -1,9 +1,13 @@
 """Real programs, most of them misbehaving. Limits are roomy unless they are what is tested."""
 
 import math
+import os
+import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 
 import psutil
@@ -11,7 +15,7 @@ import pytest
 
 from gridwright import bulbs
 from gridwright.arena.running import CancelledRunError, check_command, run_case
-from gridwright.arena.running.pipes import STDERR_KEPT_BYTES
+from gridwright.arena.running.stderr import KEPT_BYTES
 from gridwright.errors import GridwrightError
 from gridwright.files import MIB
 from gridwright.problem import Interaction, Limits, Problem, Result, Verdict
@@ -33,6 +37,7 @@ ECHO = Problem(
         Result(Verdict.AC, 1, "same") if output.strip() == case else Result(Verdict.WA, 0, "other")
     ),
 )
+BY_THE_WALL = replace(ECHO, charges_wall_time=True)
 ROOM = bulbs.Room(("HHH",) * 3)
 EXPERIMENT, ANSWER = "?\n100\n000\n000\n", "!\n100\n100\n100\n"
 
@@ -105,7 +110,7 @@ class TestBatch:
         program = shell("head -c 8000000 /dev/zero >&2; printf end >&2; cat")
         attempt = batch(program, on_stderr=seen.append)
         assert attempt.result.accepted
-        assert (len(attempt.stderr), attempt.stderr[-3:]) == (STDERR_KEPT_BYTES, "end")
+        assert (len(attempt.stderr), attempt.stderr[-3:]) == (KEPT_BYTES, "end")
         assert sum(map(len, seen)) == 8_000_003
 
     @pytest.mark.parametrize("command", [["yes"], ["cat", "/dev/zero"]])
@@ -189,6 +194,33 @@ class TestTime:
         assert result.verdict == "TLE"
         assert "wall clock" in result.message
 
+    @pytest.mark.parametrize("start", ["work()", "threading.Thread(target=work).start()"])
+    def test_waiting_for_a_processor_is_not_charged_but_is_reported(self, start):
+        pin = f"import os; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+        work = "def work():\n    while time.process_time() < 0.25: pass\n    print('hello')\n"
+        program = python(f"{pin}import threading, time\n{work}{start}")
+        with ExitStack() as crowd:
+            for _ in range(5):
+                rival = crowd.enter_context(subprocess.Popen(python(f"{pin}while True: pass")))
+                crowd.callback(rival.kill)
+            attempt = run_case(BY_THE_WALL, "hello", program, replace(ROOMY, seconds=0.6))
+        assert (attempt.result.verdict, attempt.is_crowded) == ("AC", True)
+
+    def test_sleep_is_charged_beside_work_and_is_no_crowding(self):
+        limits = replace(ROOMY, seconds=0.5)
+        program = python(BURN + "time.sleep(0.4)")
+        assert run_case(BY_THE_WALL, "", program, limits).result.verdict == "TLE"
+        assert not run_case(BY_THE_WALL, "", ["sleep", "600"], limits).is_crowded
+
+    def test_a_listener_that_blocks_is_not_charged(self):
+        delays = [1]
+        attempt = run_case(
+            *(BY_THE_WALL, "hello", shell("head -c 500000 /dev/zero >&2; cat")),
+            replace(ROOMY, seconds=0.5),
+            on_stderr=lambda _: time.sleep(delays.pop() if delays else 0),
+        )
+        assert attempt.result.accepted
+
     def test_a_child_is_counted_once(self):
         child = python(BURN + "print(time.process_time())")
         attempt = batch(shell('"$@"; true', *child))
@@ -213,6 +245,12 @@ class TestMemory:
         child = python("import time; held = b'x' * 40 * 2**20; time.sleep(600)")
         program = shell('"$@" & "$@" & "$@" & wait', *child)
         assert batch(program, replace(ROOMY, memory_mb=100)).result.verdict == "MLE"
+
+    def test_pages_shared_after_a_fork_count_once(self):
+        program = python(
+            "import os, time; x = b'x' * 60 * 2**20; os.fork(), os.fork(); time.sleep(1)"
+        )
+        assert 60 < batch(program).result.peak_mb < 120
 
     def test_the_judges_own_memory_is_not_counted(self):
         ballast = b"x" * 200 * MIB

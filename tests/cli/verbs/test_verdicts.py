@@ -83,10 +83,11 @@ class TestLimits:
         assert judge("dish", program)["verdict"] == "AC"
         assert judge("dish", program, (*ROOMY, "--memory-limit", "32"))["verdict"] == "MLE"
 
-    def test_they_are_set_before_the_start(self, judge):
+    def test_the_kernel_is_told_of_them(self, judge):
         # Exec allows arguments a quarter of the stack's limit: these need more than the usual 8 MB.
         ballast = ["x" * 100_000] * 30
-        judge("dish", [*shell("ulimit -t; ulimit -s"), *ballast], (*ROOMY, "--save", "out"))
+        program = shell("sleep 0.2; ulimit -t; ulimit -s")
+        judge("dish", [*program, *ballast], (*ROOMY, "--save", "out"))
         assert Path("out").read_text().split() == ["32", str(256 * 1024)]
 
     def test_a_memory_limit_past_the_machines_leaves_room_for_threads(self, judge):
@@ -117,7 +118,7 @@ class TestAccounts:
         assert judge("dish", program)["cpu_seconds"] >= 0.4
 
     def test_memory_taken_after_the_last_sample(self, judge, monkeypatch):
-        monkeypatch.setattr("gridwright.arena.running.process.Program._sample", lambda _: None)
+        monkeypatch.setattr("gridwright.arena.running.usage.Usage._measure", lambda *_: None)
         ballast = b"x" * (100 << 20)  # a child of the judge's own would start from this peak
         program = python("import os, time; time.sleep(0.1); b'x' * (50 << 20); os._exit(0)")
         result = judge("dish", program, (*ROOMY, "--memory-limit", "40"))
@@ -144,8 +145,6 @@ class TestAccounts:
 
 
 class TestPauses:
-    """That a pause is not charged is tested in test_pauses.py, on a clock that the test moves."""
-
     @pytest.mark.parametrize("words", ["judge bulbs.txt", "bench --cases rooms"])
     def test_ctrl_z_stops_the_program_too(self, start, words):
         Path("rooms").mkdir()
@@ -168,16 +167,6 @@ class TestPauses:
             judge.send_signal(signal.SIGCONT)
             Path("gate").write_text("\n")
         assert judge.wait(PATIENCE) == 0
-
-    def test_a_pager_that_waits_stops_the_program(self, start):
-        program = shell("echo $$ > pid; yes | head -c 1000000 >&2; cat plan.txt")
-        judge = start(
-            "farm", "judge", "farm.txt", "--time-limit=300", "--show-stderr", "--", *program
-        )
-        writer = program_that_wrote("pid")
-        wait_until(lambda: is_stopped(writer))
-        out, err = judge.communicate(timeout=PATIENCE)
-        assert (out[:2], len(err)) == ("AC", 1_000_000)
 
 
 class TestStderr:
@@ -213,7 +202,7 @@ class TestMessages:
             return 1e9 if len(turns) > 3 else 0
 
         turns = []
-        clock = "gridwright.arena.running.process.Program.wall_seconds"
+        clock = "gridwright.arena.running.usage.Usage.wall_seconds"
         monkeypatch.setattr(clock, property(once_heard), raising=False)
         program = shell(f"printf '{said}'; touch said; cat > /dev/null")
         result = judge("bulbs", program, ("--time-limit", "5"))

@@ -12,15 +12,14 @@ import psutil
 
 from gridwright.arena.entrant import Builds, Entrant
 from gridwright.arena.running import Attempt
-from gridwright.arena.running.launching import check_posix, dismiss_idle_keepers
-from gridwright.arena.running.pauses import pausing_on_ctrl_z
+from gridwright.arena.running.process import check_posix, dismiss_idle_keepers, pausing_on_ctrl_z
 from gridwright.container import memory_left, within_cpu_quota
 from gridwright.errors import GridwrightError, checked_integer
 from gridwright.files import MIB
 from gridwright.interrupts import unwinding_on_signals
 
 _MOST_JOBS = 1024
-_FILES_A_JOB, _FILES_BESIDES = 12, 64  # open at once, at the worst moment
+_FILES_A_JOB, _FILES_BESIDES = 16, 64  # open at once, at the worst moment
 
 
 class Crew(Protocol):

@@ -1,9 +1,7 @@
 """From a source file to a command: it is built off the clock, from a copy, as its judge would."""
 
-import math
 import os
 import re
-import selectors
 import shlex
 import shutil
 import subprocess
@@ -16,8 +14,7 @@ from pathlib import Path
 import psutil
 
 from gridwright.arena.running.dependencies import java_classes, pasted, python_modules, shebang
-from gridwright.arena.running.launching import check_posix
-from gridwright.arena.running.process import Program
+from gridwright.arena.running.process import NO_LIMITS, check_posix, run_for_message
 from gridwright.errors import GridwrightError, InputError, shell_line
 from gridwright.files import KIB, MIB, decode, is_executable_format, is_program, naming_failures
 from gridwright.interrupts import unwinding_on_signals
@@ -27,10 +24,7 @@ from gridwright.toolchains import STAND_INS, SUFFIXES, UNSET_VARIABLES, Language
 MOST_SOURCE_BYTES = 16 * MIB
 PREPARE_SECONDS = 60
 
-_MOST_MESSAGE_BYTES = 64 * KIB
 _FOLDER_PREFIX = "gridwright-"
-_NO_LIMITS = Limits(math.inf, math.inf)
-_COMPILER_LIMITS = Limits(math.inf, 64)  # the memory only sizes its stack
 _LEAST_PREPARE_MB = 1024
 _SCRIPT = Language("", "{shebang} {source}")
 # Unlike py_compile, this leaves no __pycache__ beside the source.
@@ -331,30 +325,11 @@ def _prepare(command: Sequence[str], source: Path, limits: Limits) -> bool:
 
 
 def _run(
-    command: Sequence[str], folder: Path, env: Mapping[str, str], limits: Limits = _NO_LIMITS
-) -> tuple[int | None, str]:
+    command: Sequence[str], folder: Path, env: Mapping[str, str], limits: Limits = NO_LIMITS
+) -> tuple[int, str]:
     """The status and the start of the message. Under a keeper, no compiler outlives us."""
-    message = bytearray()
-    with (
-        unpacked({}) as scratch,
-        Path(os.devnull).open("rb") as nothing,
-        Program(
-            command, nothing, folder, {**env, "TMPDIR": str(scratch)}, _COMPILER_LIMITS
-        ) as tool,
-        selectors.DefaultSelector() as selector,
-    ):
-        for each in tool.stdout, tool.stderr, tool.exit_notice:
-            selector.register(each, selectors.EVENT_READ)
-        while tool.wall_seconds < limits.seconds and tool.usage.peak_mb < limits.memory_mb:
-            ready = [key.fd for key, _ in selector.select(tool.measure())]
-            if ready == [tool.exit_notice]:  # a server that it left may hold the pipes open
-                break
-            for pipe in set(ready) - {tool.exit_notice}:
-                message += (chunk := os.read(pipe, 64 * KIB))[: _MOST_MESSAGE_BYTES - len(message)]
-                if not chunk:
-                    selector.unregister(pipe)
-    cut = "\n(the rest is cut)" if len(message) == _MOST_MESSAGE_BYTES else ""
-    return tool.status, decode(bytes(message)) + cut
+    with unpacked({}) as scratch:
+        return run_for_message(command, folder, {**env, "TMPDIR": str(scratch)}, limits)
 
 
 def _laid_out(main: str, files: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]:

@@ -1,12 +1,16 @@
-"""What the judge gives a program and makes of its output. No process is touched here."""
+"""What the judge gives a program and makes of its output."""
 
 import codecs
 import io
+import os
 import tempfile
-from typing import IO, Generic, Protocol
+from abc import ABC, abstractmethod
+from contextlib import ExitStack, suppress
+from typing import Generic
 
 import webencodings
 
+from gridwright.arena.running.process import open_pipe
 from gridwright.errors import WrongAnswerError, excerpt
 from gridwright.files import MIB, decode, naming_failures, size_in_words
 from gridwright.problem import Case, Interactor, Problem, Result, Verdict
@@ -14,6 +18,7 @@ from gridwright.problem import Case, Interactor, Problem, Result, Verdict
 # Each line of an exchange is work for the judge, so a flood of blank ones must end early too.
 MOST_LINES = 1_000_000
 MOST_LINE_LENGTH = MIB
+FLUSH_HINT = "if it is waiting for a reply, flush stdout after each message"
 
 _BYTE_ORDER_MARK_STARTS = b"\xef\xfe\xff"
 
@@ -21,85 +26,101 @@ _BYTE_ORDER_MARK_STARTS = b"\xef\xfe\xff"
 class FaultError(Exception):
     """The program has earned a verdict other than AC, and need run no further."""
 
-    def __init__(self, verdict: Verdict, reason: str) -> None:
+    def __init__(self, verdict: Verdict, reason: str, is_blocked: bool = False) -> None:
         super().__init__(verdict, reason)
-        self.verdict, self.reason = verdict, reason
+        self.is_blocked = is_blocked  # it ran out of time in a wait that it did not choose
+        self.result = Result(verdict, 0, reason)
 
 
-class Conversation(Protocol):
-    stdin: IO[bytes] | None  # a file, or None for a pipe
-    unsent: bytearray  # due to be written to the program
+class Conversation(ABC):
+    """The judge's side of one case. Each file and pipe that it opens goes on `closing`."""
 
-    @property
-    def output(self) -> bytes: ...
+    stdin: int  # the program's ends
+    stdout: int
+    output: bytearray
+    listening: int | None = None  # our end of its stdout, whose bytes go to `hear`
 
     def hear(self, chunk: bytes) -> None:
         """Take the next piece of the program's stdout. Raises FaultError."""
+        raise NotImplementedError
 
+    def attend(self) -> None:  # noqa: B027
+        """Do what is due, before each wait for the program. Raises FaultError."""
+
+    def is_thinking(self) -> bool:
+        """Whether a program that is blocked may be waiting for another process of the judge's."""
+        return False
+
+    def finish(self, fault: FaultError | None) -> None:  # noqa: B027
+        """The program has ended, with this fault or cleanly, and `closing` is about to close."""
+
+    @abstractmethod
     def stall_hint(self) -> str:
         """The likely reason why a program sits idle."""
 
-    def conclude(self) -> Result:
-        """The result of a program that exited cleanly."""
-
-    def close(self) -> None:
-        """Release `stdin`."""
+    @abstractmethod
+    def conclude(self, fault: FaultError | None) -> Result:
+        """The result. This comes last, when Ctrl-C can interrupt a slow judge."""
 
 
-def conversation_for(problem: Problem[Case], case: Case) -> Conversation:
-    if problem.interaction:
-        return Exchange(problem.interaction.interactor(case), problem.most_output_bytes)
-    return Batch(problem, case)
+def case_file(text: str, closing: ExitStack) -> int:
+    """A file, as in a contest: fast readers ask for its size, or map it."""
+    with naming_failures(tempfile.gettempdir()):
+        file = closing.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        file.write(text.encode())
+        file.seek(0)
+    return file.fileno()
 
 
-class Batch(Generic[Case]):
-    def __init__(self, problem: Problem[Case], case: Case) -> None:
+def too_much_output(most_bytes: int) -> FaultError:
+    return FaultError(Verdict.OLE, f"printed more than {size_in_words(most_bytes)}")
+
+
+class Batch(Conversation, Generic[Case]):
+    """The case is read from a file, and the output is judged at the end."""
+
+    def __init__(self, problem: Problem[Case], case: Case, closing: ExitStack) -> None:
         self._problem, self._case = problem, case
-        self._output = bytearray()
-        # A file, as in a contest: fast readers ask for its size, or map it.
-        with naming_failures(tempfile.gettempdir()):
-            self._file = tempfile.TemporaryFile()  # noqa: SIM115
-            self._file.write(problem.format_case(case).encode())
-            self._file.seek(0)
-        self.stdin: IO[bytes] | None = self._file
-        self.unsent = bytearray()
-
-    @property
-    def output(self) -> bytes:
-        return bytes(self._output)
+        self.stdin = case_file(problem.format_case(case), closing)
+        self.listening, self.stdout = open_pipe(closing)
+        self.output = bytearray()
 
     def hear(self, chunk: bytes) -> None:
         most_bytes = self._problem.most_output_bytes
-        self._output += chunk
-        if len(self._output) > most_bytes:
-            del self._output[most_bytes:]
-            raise FaultError(Verdict.OLE, f"printed more than {size_in_words(most_bytes)}")
+        self.output += chunk
+        if len(self.output) > most_bytes:
+            del self.output[most_bytes:]
+            raise too_much_output(most_bytes)
 
     def stall_hint(self) -> str:
         return "is it asleep, or waiting for more input?"
 
-    def conclude(self) -> Result:
-        return self._problem.judge(self._case, decode(self.output))
+    def conclude(self, fault: FaultError | None) -> Result:
+        if fault:
+            return fault.result
+        return self._problem.judge(self._case, decode(bytes(self.output)))
 
-    def close(self) -> None:
-        self._file.close()
 
+class Exchange(Conversation):
+    """Our own interactor answers line by line. The output is a Kattis .interaction file."""
 
-class Exchange:
-    def __init__(self, interactor: Interactor, most_bytes: int) -> None:
+    def __init__(self, interactor: Interactor, most_bytes: int, closing: ExitStack) -> None:
         self._interactor, self._most_bytes = interactor, most_bytes
-        self._transcript = bytearray()
+        self.output = bytearray()
         self._decoder: io.IncrementalNewlineDecoder | None = None
         self._unfinished_line = ""
         self._lines_heard = 0
         self._has_spoken = False  # since the judge last did
-        self.stdin: IO[bytes] | None = None
-        self.unsent = bytearray()
+        self._unsent = bytearray()
+        self.stdin, self._speaking = open_pipe(closing)
+        self.listening, self.stdout = open_pipe(closing)
+        os.set_blocking(self._speaking, False)
         self._say(interactor.greet())
 
-    @property
-    def output(self) -> bytes:
-        return bytes(self._transcript)
+    def attend(self) -> None:
+        if self._unsent:
+            with suppress(BlockingIOError):  # the pipe is full, and the rest waits for a later turn
+                del self._unsent[: os.write(self._speaking, self._unsent)]
 
     def hear(self, chunk: bytes) -> None:
         self._decoder = self._decoder or _decoder_for(chunk)
@@ -112,20 +133,19 @@ class Exchange:
             return "it has answered and must now exit, for its input does not end"
         if self._has_spoken:
             return so_far.message
-        return "if it is waiting for a reply, flush stdout after each message"
+        return FLUSH_HINT
 
-    def conclude(self) -> Result:
+    def conclude(self, fault: FaultError | None) -> Result:
+        if fault:
+            return fault.result
         try:
             if self._decoder:
                 self._hear_text(self._decoder.decode(b"", final=True))
             if self._unfinished_line:
                 self._hear_text("\n")
-        except FaultError as fault:
-            return Result(fault.verdict, 0, fault.reason)
+        except FaultError as last_fault:
+            return last_fault.result
         return self._interactor.conclude()
-
-    def close(self) -> None:
-        """The pipe belongs to the process."""
 
     def _hear_text(self, text: str) -> None:
         *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
@@ -136,11 +156,11 @@ class Exchange:
             raise FaultError(Verdict.OLE, reason)
 
     def _hear_line(self, line: str) -> None:
-        self._transcript += f">{line}\n".encode()
+        self.output += f">{line}\n".encode()
         self._lines_heard += 1
         self._has_spoken = self._has_spoken or bool(line.strip())
-        if len(self._transcript) > self._most_bytes:
-            raise FaultError(Verdict.OLE, f"printed more than {size_in_words(self._most_bytes)}")
+        if len(self.output) > self._most_bytes:
+            raise too_much_output(self._most_bytes)
         if self._lines_heard > MOST_LINES:
             raise FaultError(Verdict.OLE, f"printed more than {MOST_LINES:,} lines")
         try:
@@ -152,8 +172,8 @@ class Exchange:
 
     def _say(self, line: str) -> None:
         self._has_spoken = False
-        self._transcript += f"<{line}\n".encode()
-        self.unsent += f"{line}\n".encode()
+        self.output += f"<{line}\n".encode()
+        self._unsent += f"{line}\n".encode()
 
 
 def _decoder_for(first_chunk: bytes) -> io.IncrementalNewlineDecoder:

@@ -1,13 +1,15 @@
 """The keeper: a small process that starts programs for the judge, one at a time, and reaps them.
 
-The judge cannot be a program's parent itself. A child's peak memory starts from its parent's,
-limits cannot safely be set between fork and exec among threads, and the orphans of many programs
-could not be told apart.
+The judge cannot be a program's parent itself. A child's peak memory and its limits start from its
+parent's, and the orphans of many programs could not be told apart.
 
-    judge   (path, words, environment, limits), with stdin, stdout, stderr and the folder
+    judge   (path, words, environment, limits, lingers), with stdin, stdout, stderr and the folder
     keeper  (pid, 0), or (0, errno) if it did not start
     judge   None, to end it early; hanging up does the same
-    keeper  (status, when it exited, CPU seconds, peak bytes, whether all have been reaped)
+    keeper  its exit status
+    keeper  (CPU seconds, peak bytes, whether all have been reaped)
+
+The program's children are killed when it exits, or, if it `lingers`, at the judge's None.
 
 It runs as a script, and imports little so that it starts quickly and stays small.
 """
@@ -32,7 +34,7 @@ _LENGTH_BYTES = _DESCRIPTOR_BYTES = 4
 _MOST_DESCRIPTORS = 4
 _PR_SET_CHILD_SUBREAPER = 36
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
-_INHERITED_MARGIN = 1.5  # the kernel counts pages only roughly
+_INHERITED_MARGIN = 1.2  # the kernel counts pages only roughly
 _DYING_SECONDS, _DYING_PAUSE = 2, 0.001
 
 
@@ -57,13 +59,13 @@ def receive(line: _socket.socket) -> tuple[Any, list[int]]:
     return marshal.loads(body), [each for *_, data in rights for each in memoryview(data).cast("i")]
 
 
-class _Ward:
+class _Program:
     """A started program, and the kernel's account of those of its processes that have ended."""
 
-    def __init__(self, leader: int, inherited_maxrss: int) -> None:
-        self.leader, self.inherited_maxrss = leader, inherited_maxrss
+    def __init__(self, leader: int) -> None:
+        self.leader = leader
         self.status: int | None = None
-        self.exited_at = self.cpu_seconds = 0.0
+        self.cpu_seconds = 0.0
         self.peak_bytes = 0
 
     def reap(self) -> bool:
@@ -76,10 +78,9 @@ class _Ward:
             if not pid:
                 return True
             self.cpu_seconds += used.ru_utime + used.ru_stime
-            if used.ru_maxrss > _INHERITED_MARGIN * self.inherited_maxrss:
-                self.peak_bytes = max(self.peak_bytes, used.ru_maxrss * _MAXRSS_BYTES)
+            self.peak_bytes = max(self.peak_bytes, used.ru_maxrss * _MAXRSS_BYTES)
             if pid == self.leader:
-                self.status, self.exited_at = os.waitstatus_to_exitcode(status), time.monotonic()
+                self.status = os.waitstatus_to_exitcode(status)
 
     def end(self) -> bool:
         """Kill and reap whatever is left, and say whether that succeeded."""
@@ -102,45 +103,45 @@ def _kill(pid: int) -> None:
 
 
 def _children() -> list[int]:
+    return [int(pid) for pid in _words_of("/proc/thread-self/children")]
+
+
+def _own_peak_bytes() -> int:
+    words = _words_of("/proc/self/status")
+    return int(words[words.index(b"VmHWM:") + 1]) * 1024 if b"VmHWM:" in words else 0
+
+
+def _words_of(path: str) -> list[bytes]:
     try:
-        with open(f"/proc/self/task/{os.getpid()}/children", "rb") as listing:  # noqa: PTH123
-            return [int(pid) for pid in listing.read().split()]
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+            return file.readall().split()
     except OSError:
-        return []  # the judge kills those that it has seen
+        return []  # only Linux has these files
 
 
-def _start(request: Any, descriptors: list[int]) -> _Ward:
+def _start(request: Any, descriptors: list[int]) -> _Program:
     """Raises OSError if the program cannot be started."""
     import resource
 
-    path, words, environment, limits = request
+    path, words, environment, (stack_bytes, cpu_seconds), _ = request
     *streams, folder = descriptors
-    news, teller = os.pipe()  # closed by a successful exec
-    with os.fdopen(news, "rb", 0) as told, os.fdopen(teller, "wb", 0) as telling:
-        if not (pid := os.fork()):
-            try:
-                os.setsid()
-                os.fchdir(folder)
-                for number, stream in enumerate(streams):
-                    os.dup2(stream, number)
-                signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-                for kind, soft, hard in limits:
-                    try:
-                        resource.setrlimit(kind, (soft, hard))
-                    except (OSError, ValueError):
-                        continue  # macOS refuses some that it should allow
-                telling.write(b"%d " % resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-                os.execve(path, words, environment)
-            except OSError as error:
-                telling.write(b"failed %d" % (error.errno or 0))
-            finally:
-                os._exit(127)
-        telling.close()
-        maxrss, failed, errno = told.readall().partition(b"failed")
-    if failed:
-        os.waitpid(pid, 0)
-        raise OSError(int(errno), "")
-    return _Ward(pid, int(maxrss or 0))
+    os.fchdir(folder)
+    most_stack_bytes = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    if most_stack_bytes != resource.RLIM_INFINITY:
+        stack_bytes = min(stack_bytes, most_stack_bytes)
+    _if_allowed(resource.setrlimit, resource.RLIMIT_STACK, (stack_bytes, most_stack_bytes))
+    moves = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
+    pid = os.posix_spawn(path, words, environment, file_actions=moves, setsid=True)
+    if cpu_seconds and sys.platform == "linux":
+        _if_allowed(resource.prlimit, pid, resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
+    return _Program(pid)
+
+
+def _if_allowed(set_limit: Any, *arguments: Any) -> None:
+    try:
+        set_limit(*arguments)
+    except (OSError, ValueError):
+        return  # a lower limit stays
 
 
 def _keep(line: _socket.socket, wakeups: int) -> None:
@@ -151,23 +152,27 @@ def _keep(line: _socket.socket, wakeups: int) -> None:
     try:
         for each in descriptors:
             os.set_inheritable(each, False)
-        ward = _start(request, descriptors)
+        program = _start(request, descriptors)
     except OSError as error:
         send(line, (0, error.errno))
         return
     finally:
         for each in descriptors:
             os.close(each)
+    judge, lingers = line.fileno(), request[-1]
     try:
-        send(line, (ward.leader, 0))
-        judge = line.fileno()
-        while ward.status is None and judge not in select.select([judge, wakeups], [], [])[0]:
+        send(line, (program.leader, 0))
+        inherited_bytes = _INHERITED_MARGIN * _own_peak_bytes()
+        while program.status is None and judge not in select.select([judge, wakeups], [], [])[0]:
             os.read(wakeups, 4096)
-            ward.reap()
+            program.reap()
+        send(line, -signal.SIGKILL if program.status is None else program.status)
+        if lingers:
+            select.select([judge], [], [])
     finally:
-        is_clean = ward.end()
-    status = -signal.SIGKILL if ward.status is None else ward.status
-    send(line, (status, ward.exited_at, ward.cpu_seconds, ward.peak_bytes, is_clean))
+        is_clean = program.end()
+    peak_bytes = program.peak_bytes if program.peak_bytes > inherited_bytes else 0
+    send(line, (program.cpu_seconds, peak_bytes, is_clean))
 
 
 def _main() -> None:
@@ -179,7 +184,7 @@ def _main() -> None:
     os.set_blocking(waker, False)
     signal.set_wakeup_fd(waker, warn_on_full_buffer=False)
     # Exec turns a handler into the default, whatever the judge's own parent had ignored.
-    for number in (signal.SIGCHLD, signal.SIGXFSZ):
+    for number in (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
     line = _socket.socket(fileno=0)

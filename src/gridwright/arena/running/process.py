@@ -1,145 +1,248 @@
-"""A running program: starting it, measuring it and ending it, children included."""
+"""A program under a keeper: started, stopped with the judge at Ctrl-Z, and ended with its children.
 
+Starting a keeper costs more than a small case does, so an idle one is used again.
+"""
+
+import atexit
+import math
 import os
-import time
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+import select
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Self
+from typing import Any, Self
 
-import psutil
-
-from gridwright.arena.running.launching import Account, hire_keeper
-from gridwright.arena.running.pauses import Stopwatch
-from gridwright.arena.running.process_tree import ProcessTree
+from gridwright.arena.running import keeper
+from gridwright.arena.running.usage import Usage, descendants
 from gridwright.errors import GridwrightError
-from gridwright.files import MIB
+from gridwright.files import KIB, MIB, decode
 from gridwright.problem import Limits
 
-# Samples come thick at first, so that a short program is seen at all.
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.0005, 0.01
-# Sampling a large tree is slow; it is kept to this share of a core.
-_SAMPLING_SHARE = 0.1
+NO_LIMITS = Limits(math.inf, math.inf)
+
+_BACKSTOP_MARGIN_SECONDS = 2
+_LEAST_STACK_BYTES, _HELPER_STACK_BYTES = 8 * MIB, 64 * MIB
+_MOST_CPU_SECONDS = 10**9
+_MOST_MESSAGE_BYTES = 64 * KIB
 
 
-@dataclass
-class Usage:
-    """The most that has been seen so far."""
-
-    cpu_seconds: float = 0
-    peak_mb: float = 0
-
-    def include(self, cpu_seconds: float, resident_bytes: int) -> None:
-        self.cpu_seconds = max(self.cpu_seconds, cpu_seconds)
-        self.peak_mb = max(self.peak_mb, resident_bytes / MIB)
+def check_posix() -> None:
+    """Raise GridwrightError where programs cannot be run under limits."""
+    if not all(hasattr(os, call) for call in ("posix_spawn", "killpg", "wait4")):
+        raise GridwrightError("running a program needs Linux or macOS; on Windows, use WSL")
 
 
-class Program:
+class Process:
     """A started command. Leaving its `with` block ends it and its children.
 
-    `stdin`, `stdout` and `stderr` are our ends of its pipes; `stdin` is None if it reads a file.
-    `exit_notice` becomes readable when it has exited.
+    `streams` are its stdin, stdout and stderr. If it `lingers`, its children outlive its own exit.
+    `exit_notice` becomes readable when it has exited. Raises OSError if it cannot start.
     """
 
     def __init__(
         self,
         command: Sequence[str],
-        stdin: IO[bytes] | None,
+        streams: tuple[int, int, int],
         cwd: Path | None,
         env: Mapping[str, str] | None,
-        limits: Limits,
+        limits: Limits | None = None,
+        *,
+        lingers: bool = False,
     ) -> None:
-        try:
-            with ExitStack() as ours, ExitStack() as theirs:
-                self.stdin: int | None = None
-                if stdin is None:
-                    source, self.stdin = _pipe(theirs, ours)
-                else:
-                    source = stdin.fileno()
-                self.stdout, out = _pipe(ours, theirs)
-                self.stderr, err = _pipe(ours, theirs)
-                self._keeper = hire_keeper()
-                others = psutil.pids()
-                self._leader = self._keeper.start(command, (source, out, err), cwd, env, limits)
-                self._pipes = ours.pop_all()
-        except OSError as error:
-            # The command itself was found, so what is missing is what it runs on.
-            is_missing = isinstance(error, FileNotFoundError)
-            hint = "; check the interpreter on its #! line, and for CRLF" if is_missing else ""
-            cause = error.strerror or "the process that starts it has ended"
-            raise GridwrightError(f"{command[0]}: cannot be started ({cause}){hint}") from error
+        path = command[0]
+        if os.sep not in path:
+            path = str(Path(shutil.which(path) or path).absolute())
+        words = [os.fsencode(word) for word in command]
+        request = (os.fsencode(path), words, _encoded(env), _kernel_limits(limits), lingers)
+        with ExitStack() as on_failure:
+            self._keeper = _idle_keeper() or _Keeper()
+            on_failure.callback(self._keeper.dismiss)
+            self._leader = self._keeper.start(request, streams, cwd)
+            on_failure.pop_all()
         self.exit_notice = self._keeper.line.fileno()
-        self.command, self.usage = command, Usage()
-        self._tree = ProcessTree(self._leader, others, self._keeper.process.pid)
-        self._tree.names.add(Path(command[0]).name)
-        self.stopwatch = Stopwatch(self._signal)
-        self._pause, self._next_sample = _FIRST_PAUSE, 0.0
-        self._account: Account | None = None
-        self._ended = False
-        self.usage.include(0, self._tree.resident_bytes())
+        self.command, self.usage = command, Usage(self._keeper.process.pid)
+        self.status: int | None = None  # once known; minus the signal, if one killed it
+        _running.add(self)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._pipes:
-            self.end()
+        self.end()
 
-    @property
-    def status(self) -> int | None:
-        """The leader's exit status, or minus the signal that killed it; None until `end`."""
-        return self._account.status if self._account else None
+    def pids(self) -> list[int]:
+        return descendants(self._keeper.process.pid)
 
-    @property
-    def names(self) -> set[str]:
-        """Of the processes that have been seen, such as `sh` and `java`."""
-        return self._tree.names
-
-    @property
-    def wall_seconds(self) -> float:
-        moment = self._account.exited_at if self._account else time.monotonic()
-        return self.stopwatch.seconds_at(moment)
-
-    def measure(self) -> float:
-        """Update the usage if a sample is due, and return the seconds until the next one."""
-        now = time.monotonic()
-        if now >= self._next_sample:
-            started = time.thread_time()
-            self._sample()
-            cost = time.thread_time() - started
-            self._next_sample = now + max(self._pause, cost / _SAMPLING_SHARE)
-            self._pause = min(1.5 * self._pause, _LONGEST_PAUSE)
-        return self._next_sample - now
+    def wait(self) -> int:
+        """The status. This returns at once if `exit_notice` is readable."""
+        if self.status is None:
+            self.status = int(self._hear())
+        return self.status
 
     def end(self) -> None:
         """Kill whatever still runs, and settle the usage."""
-        if self._ended:
+        if self not in _running:
             return
-        self._ended = True
-        with ExitStack() as ending:  # each step is taken, last first, even if another fails
-            ending.callback(self._settle)
-            ending.callback(self._tree.kill)
-            ending.callback(self.stopwatch.retire)
-            self._sample()
+        _running.discard(self)
+        with suppress(ConnectionError):
+            keeper.send(self._keeper.line, None)
+        self.wait()
+        cpu_seconds, peak_bytes, is_clean = self._hear()
+        self.usage.include(cpu_seconds, peak_bytes)
+        if is_clean:
+            _idle.append(self._keeper)
+        else:
+            self.send_signal(signal.SIGKILL)
+            self._keeper.dismiss()
 
-    def _settle(self) -> None:
-        self._account = self._keeper.finish()
-        self.usage.include(self._account.cpu_seconds, self._account.peak_bytes)
+    def send_signal(self, number: int) -> None:
+        for pid in (-self._leader, *self.pids()):
+            with suppress(OSError):
+                os.kill(pid, number)
 
-    def _sample(self) -> None:
-        self._tree.refresh()
-        self.usage.include(self._tree.cpu_seconds(), self._tree.resident_bytes())
+    def _hear(self) -> Any:
+        try:
+            return keeper.receive(self._keeper.line)[0]
+        except ConnectionError as error:
+            _running.discard(self)
+            self.send_signal(signal.SIGKILL)
+            self._keeper.dismiss()
+            raise GridwrightError("the process that watches the program was killed") from error
 
-    def _signal(self, number: int) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._leader, number)
-        self._tree.send_signal(number)
+
+_running: set[Process] = set()
 
 
-def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[int, int]:
-    """A pipe, each end of which is closed with its owner."""
+def run_for_message(
+    command: Sequence[str], cwd: Path | None, env: Mapping[str, str], limits: Limits = NO_LIMITS
+) -> tuple[int, str]:
+    """Run a helper, such as a compiler, to its end or its limits: its status and first words."""
+    message = bytearray()
+    with ExitStack() as closing:
+        nothing = closing.enter_context(Path(os.devnull).open("rb")).fileno()
+        pipe, its_end = open_pipe(closing)
+        helper = closing.enter_context(Process(command, (nothing, its_end, its_end), cwd, env))
+        usage = helper.usage
+        while usage.wall_seconds < limits.seconds and usage.peak_mb < limits.memory_mb:
+            ready = readable([pipe, helper.exit_notice], usage.seconds_to_next_look())
+            if pipe in ready:
+                message += os.read(pipe, MIB)[: _MOST_MESSAGE_BYTES - len(message)]
+            elif ready:
+                break
+            if not usage.seconds_to_next_look():
+                usage.look(lambda: False)
+    cut = "\n(the rest is cut)" if len(message) == _MOST_MESSAGE_BYTES else ""
+    return helper.wait(), decode(bytes(message)) + cut
+
+
+def open_pipe(closing: ExitStack) -> tuple[int, int]:
+    """The end to read and the end to write."""
     ends = os.pipe()
-    reader.callback(os.close, ends[0])
-    writer.callback(os.close, ends[1])
+    for end in ends:
+        closing.callback(os.close, end)
     return ends
+
+
+def readable(descriptors: Sequence[int], seconds: float) -> dict[int, int]:
+    """Those that become so within `seconds`, each with its events."""
+    poll = select.poll()
+    for descriptor in descriptors:
+        poll.register(descriptor, select.POLLIN)
+    return dict(poll.poll(1000 * seconds))
+
+
+def _encoded(env: Mapping[str, str] | None) -> dict[bytes, bytes]:
+    if env is None:
+        return dict(os.environb)
+    return {os.fsencode(name): os.fsencode(value) for name, value in env.items()}
+
+
+def _kernel_limits(limits: Limits | None) -> tuple[int, int | None]:
+    """The bytes of stack, and the CPU seconds that end a loop even if nobody is left to watch."""
+    if limits is None:
+        return _HELPER_STACK_BYTES, None
+    # Each new thread reserves a stack of this size, which fails if the machine is smaller.
+    half_of_memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2
+    stack_bytes = int(max(_LEAST_STACK_BYTES, min(limits.memory_mb * MIB, half_of_memory)))
+    if limits.seconds >= _MOST_CPU_SECONDS:
+        return stack_bytes, None
+    return stack_bytes, math.ceil(limits.seconds) + _BACKSTOP_MARGIN_SECONDS
+
+
+@contextmanager
+def pausing_on_ctrl_z() -> Iterator[None]:
+    """Make Ctrl-Z stop the programs of every thread. Only the main thread can arrange that."""
+    with ExitStack() as restoring:
+        is_main = threading.current_thread() is threading.main_thread()
+        if is_main and signal.getsignal(signal.SIGTSTP) is signal.SIG_DFL:
+            signal.signal(signal.SIGTSTP, _suspend)
+            restoring.callback(signal.signal, signal.SIGTSTP, signal.SIG_DFL)
+        yield
+
+
+def _suspend(number: int, _: object) -> None:
+    with ExitStack() as resuming:
+        for process in _running.copy():
+            process.send_signal(signal.SIGSTOP)
+            resuming.callback(process.send_signal, signal.SIGCONT)
+        signal.signal(number, signal.SIG_DFL)
+        resuming.callback(signal.signal, number, _suspend)
+        signal.raise_signal(number)  # returns after `fg`
+
+
+class _Keeper:
+    def __init__(self) -> None:
+        self.line, theirs = socket.socketpair()
+        with theirs:
+            for end in (self.line, theirs):
+                end.setblocking(True)  # whatever socket.setdefaulttimeout says
+            self.process = subprocess.Popen(
+                [sys.executable, "-IS", keeper.__file__],
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,  # out of reach of the terminal's signals
+            )
+
+    def start(self, request: object, streams: tuple[int, int, int], cwd: Path | None) -> int:
+        folder = os.open(cwd or os.curdir, getattr(os, "O_PATH", os.O_RDONLY))
+        try:
+            keeper.send(self.line, request, (*streams, folder))
+        finally:
+            os.close(folder)
+        pid, errno = keeper.receive(self.line)[0]
+        if not pid:
+            raise OSError(errno, os.strerror(errno))
+        return int(pid)
+
+    def dismiss(self) -> None:
+        with self.line, suppress(OSError):
+            self.line.shutdown(socket.SHUT_RDWR)  # a fork of ours may hold the socket too
+        self.process.wait()
+
+
+_idle: list[_Keeper] = []
+
+
+def _idle_keeper() -> _Keeper | None:
+    with suppress(IndexError):
+        while (found := _idle.pop()).process.poll() is not None:
+            found.dismiss()
+        return found
+    return None
+
+
+@atexit.register
+def dismiss_idle_keepers() -> None:
+    while found := _idle_keeper():
+        found.dismiss()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle.clear)

@@ -3,11 +3,11 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridwright.arena.running.data_lines import LONGEST_LINE, MOST_NAMES, DataLines
+from gridwright.arena.running.stderr import LONGEST_LINE, MOST_NAMES, Stderr
 
 
 def heard(*chunks):
-    lines = DataLines()
+    lines = Stderr()
     for chunk in chunks:
         lines.hear(chunk)
     lines.end()
