@@ -16,22 +16,20 @@ ENTRANT = Entrant(dish.PROBLEM, ("program",), Path(), dish.PROBLEM.limits)
 
 
 class ScriptedCrew:
-    """A case's text lists how its attempts end: `TLE AC`. At `INTERRUPT`, Ctrl-C is pressed."""
+    """A case starts with its verdict; a TLE is crowded. At `INTERRUPT`, Ctrl-C is pressed."""
 
     def __init__(self, width):
         self.width = lambda: width
-        self.submitted = []
 
     def prepare(self, entrant):
         pass
 
     def submit(self, entrant, case_text):
-        ending = case_text.split()[self.submitted.count(case_text)]
-        self.submitted.append(case_text)
+        ending = case_text.split()[0]
         if ending == "INTERRUPT":
             raise KeyboardInterrupt
         future = Future()
-        future.set_result(Attempt(Result(Verdict(ending), 0, ""), b"", ""))
+        future.set_result(Attempt(Result(Verdict(ending), 0, ""), b"", "", {}, ending == "TLE"))
         return future
 
 
@@ -50,19 +48,10 @@ def verdicts(store):
     return [trial.result.verdict for trial in store.trials(store.find("1"))]
 
 
-def test_a_crowded_tle_is_run_again_alone(store):
-    crew, seen = ScriptedCrew(width=4), []
-    scripts = ["TLE AC", "WA", "TLE TLE", "AC"]
-    bench(store, crew, scripts, lambda progress: seen.append((len(crew.submitted), progress)))
-    assert verdicts(store) == ["AC", "WA", "TLE", "AC"]
-    counts = [(sent, now.finished, now.accepted, now.set_aside) for sent, now in seen]
-    assert counts[-3:] == [(4, 2, 1, 2), (5, 3, 2, 1), (6, 4, 2, 0)]
-
-
-@pytest.mark.parametrize(("width", "cases"), [(1, 3), (4, 1)])
-def test_a_tle_that_was_alone_stands(store, width, cases):
-    bench(store, ScriptedCrew(width), ["TLE AC"] * cases)
-    assert verdicts(store) == ["TLE"] * cases
+def test_a_crowded_case_is_kept_as_such(store):
+    bench(store, ScriptedCrew(width=4), ["AC", "TLE", "WA"])
+    assert verdicts(store) == ["AC", "TLE", "WA"]
+    assert [trial.is_crowded for trial in store.trials(store.find("1"))] == [False, True, False]
 
 
 def test_no_more_than_the_width_is_in_flight(store):

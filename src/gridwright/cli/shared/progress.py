@@ -54,8 +54,6 @@ def showing_bench() -> Iterator[Callable[["Progress"], None]]:
         if now.mean is not None:
             facts.append(f"mean {now.mean:,.2f}")
         facts.append(f"{now.finished - now.accepted:,} failed")
-        if now.set_aside:
-            facts.append(f"{now.set_aside:,} to run again alone")
         show(f"{timedelta(seconds=round(time.monotonic() - start))}  {', '.join(facts)}")
 
     with status_line() as show:
