@@ -9,6 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from gridwright import registry
+from gridwright.arena.store import Store
+from gridwright.dish import PROBLEM
+
 DNA = "--dna=0,1,1,1,2,1,0,-1,-1,-1,-2,-2,-3,-3,-3,-3"
 EXPORT = "dish", "export", "--out"
 
@@ -97,6 +101,32 @@ def test_the_users_source_is_refused(run, command):
     assert ending.status == 2
     assert "Main.py: is a program or a source file that would be lost" in ending.err
     assert Path("Main.py").read_text() == "print('mine')\n"
+
+
+def test_an_export_spares_a_source_under_any_name(run):
+    Path("solution.txt").write_text("int main() {}\n")
+    assert run(*EXPORT, "solution.txt").status == 2
+    assert Path("solution.txt").read_text() == "int main() {}\n"
+
+
+def test_no_output_replaces_a_store(run, case):
+    with Store(".gridwright") as store:
+        cases, limits = [("a", case)], PROBLEM.limits
+        store.create_run(
+            problem=PROBLEM, name="mine", command=None, folder=".", limits=limits, cases=cases
+        )
+    ending = run("dish", "judge", "case.txt", "--save", ".gridwright/runs.sqlite", "--", "true")
+    assert (ending.status, "is a database" in ending.err) == (2, True)
+    assert "mine" in run("runs", "list").out
+
+
+def test_the_demo_keeps_the_users_page_once_and_replaces_its_own(run, monkeypatch):
+    monkeypatch.setattr(registry, "PROBLEMS", {})
+    Path("index.html").write_text("mine")
+    assert "kept as index.html~" in run("demo", "--out", ".").err
+    assert run("demo", "--out", ".", "--seed", "1").err == ""
+    assert "seed 1" in Path("index.html").read_text(encoding="utf-8")
+    assert {path.name: path.read_text() for path in Path().glob("*~")} == {"index.html~": "mine"}
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,13 @@ _SOURCE_SUFFIXES = {
     *(".c", ".c++", ".cc", ".cpp", ".cxx", ".h", ".hh", ".hpp", ".cs", ".d", ".fs", ".go", ".hs"),
     *(".ipynb", ".jar", ".java", ".jl", ".js", ".kt", ".lua", ".ml", ".nim", ".pas", ".php", ".pl"),
     *(".py", ".pyx", ".rb", ".rs", ".scala", ".sh", ".swift", ".toml", ".ts", ".zig"),
+    *(".h++", ".hxx", ".inl", ".ipp", ".tcc", ".cu", ".asm", ".f90", ".kts", ".pyi", ".pyw", ".vb"),
+    *(".bash", ".bat", ".clj", ".cr", ".dart", ".ex", ".lisp", ".mjs", ".ps1", ".r", ".scm"),
 }
 # A script, ELF, Mach-O, and a class or a universal binary. The mode would not tell: on a Windows
 # disk every file is executable.
 _FIRST_BYTES = (b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+_DATABASE = b"SQLite format 3\0"
 _SEAL = "Gridwright may replace this file until it is edited: "
 
 
@@ -26,16 +29,19 @@ def check_outputs(
     outputs: Iterable[FilePath | None],
     inputs: Iterable[FilePath | None] = (),
     command: Sequence[str] = (),
+    *,
+    are_sources: bool = False,
 ) -> None:
     """Refuse, before any slow work, an output that cannot be written or would cost a file.
 
-    None stands for a file that was not asked for, and an input of `-` for stdin.
+    None stands for a file that was not asked for, and an input of `-` for stdin. If the
+    outputs `are_sources`, so is any file in their way, whatever its name.
     """
     taken = {_identity(0 if path == STDIN else path) for path in filter(None, inputs)}
     taken |= {_identity(word) for word in command if os.path.lexists(word)}
     for path in map(Path, filter(None, outputs)):
         with naming_failures(path):
-            _check_replaceable(path)
+            _check_replaceable(path, are_sources)
         identity = _identity(path)
         if identity is not None and identity in taken:
             raise InputError("is named twice; expected a file for each use", source=str(path))
@@ -68,11 +74,7 @@ def is_program(path: FilePath) -> bool:
 
 def is_executable_format(file: Path) -> bool:
     """Whether a regular file starts as a script or a binary does."""
-    try:
-        with file.open("rb") as content:
-            return content.read(4).startswith(_FIRST_BYTES)
-    except OSError:
-        return False
+    return _starts_with(file, *_FIRST_BYTES)
 
 
 @contextmanager
@@ -103,7 +105,7 @@ def open_descriptor(path: Path) -> int | None:
     return int(path.name)
 
 
-def _check_replaceable(path: Path) -> None:
+def _check_replaceable(path: Path, is_source: bool) -> None:
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -116,11 +118,21 @@ def _check_replaceable(path: Path) -> None:
         # The bits too, because `access` lets root write anything.
         if not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
             raise OSError(errno.EACCES, "it is read-only")
-        if old.st_size and is_program(path) and not is_ours(path):
+        if old.st_size and (is_source or is_program(path)) and not is_ours(path):
             reason = "is a program or a source file that would be lost; move it, or name another"
             raise InputError(reason, source=str(path))
+        if _starts_with(path, _DATABASE):
+            raise InputError("is a database that would be lost; name another", source=str(path))
     if not os.access(folder := nearest_folder(Path(os.path.realpath(path))), os.W_OK):
         raise OSError(errno.EACCES, f"the folder {folder} is read-only")
+
+
+def _starts_with(file: Path, *beginnings: bytes) -> bool:
+    try:
+        with file.open("rb") as content:
+            return content.read(max(map(len, beginnings))).startswith(beginnings)
+    except OSError:
+        return False
 
 
 def _identity(file: FilePath | int) -> Hashable:

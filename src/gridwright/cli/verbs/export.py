@@ -31,7 +31,7 @@ def add_export(group: typer.Typer, problem: Problem[Any]) -> None:
     ) -> None:
         from gridwright.export import export
 
-        check_outputs([out])
+        check_outputs([out], are_sources=True)
         text = export(submission)
         if out is None:
             terminal.emit(text)
