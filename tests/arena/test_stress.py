@@ -63,18 +63,6 @@ def test_a_smaller_failure_is_found_where_cropping_leads_to_none(is_hidden, size
     assert report.failure.case.size == size
 
 
-def test_a_timeout_that_passes_alone_is_no_failure():
-    seen = []
-
-    def is_slow_at_first(room):
-        seen.append(room)
-        return room.size > 3 and seen.count(room) == 1
-
-    report = stressed(bulbs.PROBLEM, is_slow_at_first, Verdict.TLE, budget=0.5)
-    assert report.failure is None
-    assert len(seen) > len(set(seen))
-
-
 def test_shrinking_has_a_bound(monkeypatch):
     monkeypatch.setattr(stress, "LEAST_SHRINKING_SECONDS", 0)
     monkeypatch.setitem(vars(bulbs.PROBLEM.stress), "shrinkers", (lambda room: [room],))

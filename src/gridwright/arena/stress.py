@@ -5,6 +5,7 @@ shrinking  playing smaller cases than the failure; the first of them to fail tak
 repeat     playing the last failure again, to tell a program that fails only sometimes
 """
 
+import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -118,41 +119,23 @@ class _StressTest:
 
     def _find_failure(self, cases: Iterable[Any]) -> bool:
         """Make the first of the cases that fails the failure. False if they all pass."""
-        unplayed = self._unplayed(cases)
-        # A timeout beside other cases must be played again, so while shrinking one, play alone.
-        is_slow = self.report.failure is not None and _is_timeout(self.report.failure)
-        width = 1 if is_slow else self.crew.width()
-        while suspects := self._play_until_failure(unplayed, width):
-            for suspect in suspects:
-                if width > 1 and _is_timeout(suspect):
-                    suspect = Failure(suspect.case, self._play_alone(suspect.case))
-                if not suspect.attempt.result.accepted:
-                    self._update(failure=suspect)
-                    return True
-            if self.report.failure is None:
-                self.overtime = 0.0  # a false alarm
-        return False
-
-    def _play_until_failure(self, cases: Iterator[Any], width: int) -> list[Failure]:
-        """Start no case after a failure, and wait for the rest. Their failures, in order."""
-        numbered = enumerate(cases)
+        numbered, width = enumerate(self._unplayed(cases)), self.crew.width()
         in_flight: dict[Future[Attempt], tuple[int, Any]] = {}
-        failures: dict[int, Failure] = {}
+        first_failed = math.inf
         while True:
-            for number, case in islice(numbered, 0 if failures else width - len(in_flight)):
+            room = width - len(in_flight) if first_failed == math.inf else 0
+            for number, case in islice(numbered, room):
                 in_flight[self._submit(case)] = number, case
             if not in_flight:
-                return [failures[number] for number in sorted(failures)]
+                return first_failed < math.inf
             for future in self._finished(in_flight):
                 (number, case), attempt = in_flight.pop(future), future.result()
                 self._update(played=self.report.played + 1)
                 if attempt.result.accepted:
                     self.passed.add(hash(self._text(case)))
-                    continue
-                failures[number] = failure = Failure(case, attempt)
-                self.overtime = self._shrinking_seconds()
-                if len(failures) == 1 and not _is_timeout(failure):
-                    self._update(failure=failure)  # now, in case the wait is cut short
+                elif number < first_failed:
+                    first_failed, self.overtime = number, self._shrinking_seconds()
+                    self._update(failure=Failure(case, attempt))
 
     def _play_alone(self, case: Any) -> Attempt:
         [future] = self._finished([self._submit(case)])
@@ -194,7 +177,3 @@ class _StressTest:
     def _update(self, **changes: Any) -> None:
         self.report = replace(self.report, **changes)
         self.watch(self.report)
-
-
-def _is_timeout(failure: Failure) -> bool:
-    return failure.attempt.result.verdict is Verdict.TLE

@@ -235,11 +235,26 @@ class TestMessages:
             ),
             ("^\nboom\n(Use `node --trace-uncaught ...` to show where)\n\nNode.js v20.1.0", "boom"),
             ("Exception in thread main: 5\n\tat A.main(A.java:3)\n", "Exception in thread main: 5"),
+            ("panic: boom\n\ngoroutine 1 [running]:\nmain.main()\n\tmain.go:4", "panic: boom"),
         ],
     )
     def test_a_crash_quotes_the_error(self, judge, stderr, error):
         Path("err").write_text(stderr)
         assert judge("dish", shell("cat err >&2; exit 1"))["message"].endswith(repr(error))
+
+    def test_a_sanitizers_report_is_shown_from_its_error(self, run):
+        Path("a.cpp").write_text("int main(int n, char **) {\nreturn (new int[1])[n]; }")
+        words = "dish", "judge", "dish.txt", *ROOMY, "--flags=-g -fsanitize=address"
+        _, out, err = run(*words, "--", "a.cpp")
+        assert "SUMMARY: AddressSanitizer: heap-buffer-overflow" in out
+        assert "ERROR: AddressSanitizer: heap-buffer-overflow" in err
+        assert "a.cpp:2" in err
+
+    def test_an_inherited_variable_flushes_nothing(self, judge, monkeypatch):
+        monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+        source = f"input(); print('?\\n100\\n000\\n000'); sys.stdin.readline(); print('{ANSWER}')"
+        program = [sys.executable, "-c", f"import sys; {source}"]
+        assert "flush" in judge("bulbs", program, ("--time-limit", "0.5"))["message"]
 
 
 class TestDialects:

@@ -8,20 +8,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gridwright.arena.running.building import built, judge_environment
-from gridwright.arena.running.causes import describe_crash, describe_excess
-from gridwright.arena.running.conversation import (
-    Batch,
-    Conversation,
-    Exchange,
-    FaultError,
-)
+from gridwright.arena.running.conversation import Batch, Conversation, Exchange, FaultError
 from gridwright.arena.running.process import (
     Process,
     open_pipe,
     pausing_on_ctrl_z,
     readable,
 )
-from gridwright.arena.running.stderr import Stderr
+from gridwright.arena.running.stderr import Stderr, describe_crash
 from gridwright.arena.running.tester import TesterExchange
 from gridwright.arena.running.usage import State
 from gridwright.arena.values import Value
@@ -33,6 +27,7 @@ from gridwright.problem import Case, Limits, Problem, Result, Verdict
 # Where only CPU time is charged, the wall clock just catches a program that waits.
 WALL_FACTOR, WALL_GRACE_SECONDS = 2, 1
 _IDLE_SHARE = 0.5  # a program that computed for less of its time was mostly waiting
+_HEAP_SHARE = 0.75  # the JVM needs the rest for itself
 _CHUNK_BYTES = 64 * KIB
 # No pipe holds more chunks than this, so draining ends even if a runaway process still writes.
 _MOST_CHUNKS_HELD = 16
@@ -211,7 +206,10 @@ class _Supervisor:
     def _check_limits(self) -> None:
         usage, limits = self.program.usage, self.limits
         if usage.peak_mb > limits.memory_mb:
-            reason = describe_excess(limits.memory_mb, usage.names, self.program.command)
+            reason = f"used more than {limits.memory_mb:g} MB of memory"
+            if "java" in usage.names and "-Xmx" not in " ".join(self.program.command):
+                heap = f"-Xmx{max(1, int(_HEAP_SHARE * limits.memory_mb))}m"
+                reason += f"; Java lets garbage fill its heap, so keep that smaller, as with {heap}"
             raise FaultError(Verdict.MLE, reason)
         if usage.cpu_seconds > limits.seconds:
             raise FaultError(Verdict.TLE, f"used more than {limits.seconds:g} s of CPU time")

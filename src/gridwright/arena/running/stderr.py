@@ -1,8 +1,10 @@
-"""What a program writes on stderr: its end, and the `[DATA] name = value` lines of all of it."""
+"""What a program writes on stderr: its end, its `[DATA] name = value` lines, and why it crashed."""
 
 import re
+import signal
 
 from gridwright.arena.values import Value, typed
+from gridwright.errors import excerpt
 from gridwright.files import KIB
 
 KEPT_BYTES = 16 * KIB
@@ -10,6 +12,13 @@ MOST_NAMES, LONGEST_LINE = 64, 256  # of a case; bytes
 
 _MARK = b"[DATA]"
 _LINE = re.compile(rb"\n%b([^\n]*)(?=\n)" % re.escape(_MARK))
+
+_CRASH_LINES, _LAST_WORDS_WIDTH = 10, 200
+# A sanitizer and Go name the error first, and then say much more.
+_HEADLINE = re.compile(r"(==\d+==)?(ERROR|WARNING|SUMMARY): \w+Sanitizer|panic: |fatal error: ")
+# What Node, Java and Rust print after the error itself.
+_TRAILER = re.compile(r"Node\.js v\d|\(Use `node |\s+at \S|\s+\.\.\. \d+ more|note: run with `RUST")
+_ERROR = re.compile(r"(Caused by: |Uncaught )?[\w.$]*(Error|Exception)\b")
 
 
 class Stderr:
@@ -56,3 +65,27 @@ class Stderr:
             self._has_dropped = True
         elif name and equals:
             self.data[name] = typed(value)
+
+
+def describe_crash(status: int, stderr: str) -> str:
+    names = {number.value: number.name for number in signal.Signals}
+    if status > 0:
+        ending = f"exited with status {status}"
+    else:
+        ending = f"killed by {names.get(-status, f'signal {-status}')}"
+    lines = [line for line in stderr.split("\n") if line.strip()]
+    if not lines:
+        return ending
+    verb, words = "ends with", lines[-1]
+    if headlines := list(filter(_HEADLINE.match, lines)):
+        verb, words = "says", headlines[-1]
+    elif _TRAILER.match(words) and (said := [line for line in lines if not _TRAILER.match(line)]):
+        verb, words = "says", next(filter(_ERROR.match, reversed(said)), said[-1])
+    return f"{ending}; stderr {verb} {excerpt(words.strip(), _LAST_WORDS_WIDTH)}"
+
+
+def crash_lines(stderr: str) -> list[str]:
+    """The few lines that say most about a crash."""
+    lines = stderr.splitlines()
+    starts = (number for number, line in enumerate(lines) if _HEADLINE.match(line))
+    return lines[next(starts, -_CRASH_LINES) :][:_CRASH_LINES]

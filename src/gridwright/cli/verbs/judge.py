@@ -23,8 +23,6 @@ from gridwright.errors import InputError
 from gridwright.files import STDIN, check_outputs, decode, write_bytes
 from gridwright.problem import Case, Limits, Problem, Result, Summary, Verdict
 
-_CRASH_LINES_SHOWN = 10
-
 
 def add_judge(group: typer.Typer, subject: Subject) -> None:
     saved, explains = subject.output_file, bool(subject.known and subject.known.explain)
@@ -96,6 +94,7 @@ def _judge_program(
 ) -> tuple[str, Result]:
     from gridwright.arena.running import run_case
     from gridwright.arena.running.building import build_project, split_flags
+    from gridwright.arena.running.stderr import crash_lines
 
     if problem.project and not command:
         command = build_project(problem.project)
@@ -105,8 +104,12 @@ def _judge_program(
     if show_stderr:
         echo.close()
     elif attempt.result.verdict is Verdict.RE:
-        for line in attempt.stderr.splitlines()[-_CRASH_LINES_SHOWN:]:
+        for line in crash_lines(attempt.stderr):
             terminal.note(f"{MARK}{line.expandtabs()}")
+    if attempt.is_crowded:
+        terminal.warn(
+            ["the machine was crowded, so a solver that watches the clock may score less"]
+        )
     if save:
         write_bytes(save, attempt.output)
     return decode(attempt.output), attempt.result
