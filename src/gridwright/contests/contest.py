@@ -22,6 +22,7 @@ from gridwright.errors import InputError, checked_integer, excerpt
 from gridwright.files import FilePath, parse_file, size_in_words
 from gridwright.problem import Launch, Limits, Picture, Problem, Result, Score, Verdict
 
+_INPUT, _OUTPUT = "gridwright.in", "gridwright.out"  # unlike any part of a tool
 _SEEDS_A_CALL = 200  # so many cases are on disk at once
 _MOST_REASON_LENGTH = 300
 _INTEGER = re.compile(r"[-+]?[0-9]+")
@@ -144,7 +145,7 @@ class _Contest:
                 "expected score under [tools], to judge a saved output", None, FILE_NAME
             )
         with tool.scratch() as scratch:
-            files = {"input": scratch / "case.in", "output": scratch / "case.out"}
+            files = {"input": scratch / _INPUT, "output": scratch / _OUTPUT}
             files["input"].write_bytes(case.encode())
             files["output"].write_bytes(output.encode())
             yield tool, scratch, tool.run(scratch, files)
@@ -158,8 +159,8 @@ class _Tester:
     @contextmanager
     def staged(self, case: str, program: Path) -> Iterator[Launch]:
         with self._tool.scratch() as scratch:
-            (scratch / "case.in").write_bytes(case.encode())
-            words = self._tool.words({"input": scratch / "case.in", "command": program})
+            (scratch / _INPUT).write_bytes(case.encode())
+            words = self._tool.words({"input": scratch / _INPUT, "command": program})
             yield Launch(words, scratch, tools.environment())
 
     def result(self, stdout: str, stderr: str, output: str) -> Result:

@@ -38,7 +38,8 @@ def add_view(group: typer.Typer) -> None:
     ) -> None:
         """Draw a stored case as a page, a GIF or a PNG.
 
-        Two runs are paired by the case's content. Exits with 1 unless the stored verdicts are AC.
+        Two runs are paired by the case's content. Your own contest is drawn by its tools, as a
+        page, so run this in its folder. Exits with 1 unless the stored verdicts are AC.
         """
         from gridwright.arena.tables import find_case
         from gridwright.viewer.saving import check_view, save_view

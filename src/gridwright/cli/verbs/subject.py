@@ -1,8 +1,10 @@
 """What a verb is about: one of our problems, or else the contest of the current folder."""
 
+import sys
 from dataclasses import dataclass
 from typing import Any
 
+from gridwright.cli.shared import terminal
 from gridwright.cli.shared.options import examples, file_argument
 from gridwright.problem import Problem
 
@@ -18,7 +20,11 @@ class Subject:
             return self.known
         from gridwright import contests
 
-        return contests.load()
+        if sys.stderr.isatty():  # the first build may take minutes
+            terminal.set_status("Building the contest's tools...")
+        problem = contests.load()
+        terminal.set_status("")
+        return problem
 
     @property
     def output_word(self) -> str:

@@ -32,9 +32,10 @@ def add_view(group: typer.Typer, subject: Subject) -> None:
         stride: Stride = None,
         scale: Scale = None,
     ) -> None:
-        """Draw a replay as a page, a GIF or a PNG.
+        """Draw a replay as a page, a GIF or a PNG, or your contest's own picture as a page.
 
-        COMMAND is run under the contest's limits. Without it or an OUTPUT, our solver plays.
+        COMMAND is run under the contest's limits. Without it or an OUTPUT, our solver or the
+        contest's [program] plays.
         A faulty output is drawn as far as it is sound, and the command then exits with 1.
         """
         from gridwright.viewer.saving import check_view, save_view
