@@ -1,7 +1,8 @@
 import json
+import os
 import pickle
+import select
 
-import psutil
 import pytest
 
 from gridwright import contests
@@ -69,11 +70,13 @@ def test_a_failing_tool_gives_no_verdict(contest, vis, reason):
 
 
 def test_a_hanging_tool_is_ended_with_its_children(contest, tmp_path):
-    problem = contest(f"sleep 60 & echo $! > {tmp_path}/child; wait", timeout=0.5)
+    os.mkfifo(tmp_path / "held")
+    held = os.open(tmp_path / "held", os.O_RDONLY | os.O_NONBLOCK)
+    problem = contest(f"sleep 60 > {tmp_path}/held & wait", timeout=0.5)
     with pytest.raises(ToolError, match=r"still running after 0\.5 s"):
         problem.judge("1\n", "")
-    pid = int((tmp_path / "child").read_text())
-    assert not psutil.pid_exists(pid) or psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    assert select.select([held], [], [], 20)[0], "the child still holds its end of the pipe"
+    os.close(held)
 
 
 def test_a_failing_build_shows_what_it_printed(contest):
