@@ -49,6 +49,7 @@ Case = TypeVar("Case")
 Item = TypeVar("Item")
 
 Score = int | float
+Points = list[int | None]
 
 
 class Verdict(StrEnum):
@@ -106,7 +107,7 @@ class Criterion:
     """A figure of a run's accepted cases, by which it is ranked."""
 
     title: str
-    measure: Literal["score", "cpu_seconds"]  # a field of Result
+    measure: Literal["score", "cpu_seconds", "relative"]
     over: Literal["mean", "worst"]
 
 
@@ -116,7 +117,6 @@ class Outcome(Generic[Case]):
     result: Result
     best: Score | None  # None if no program was ever accepted on the case
     case: Callable[[], Case]  # read only if the summary needs it
-    has_rival: bool = True  # whether another stored run has an accepted score on the case
 
 
 @dataclass(frozen=True)
@@ -127,10 +127,27 @@ class Summary:
     lines: list[str]
 
 
+def shown_number(value: Score, style: str = "") -> str:
+    """A real number to two places, or to six digits if that is more. `style` is as `+,`."""
+    if isinstance(value, int):
+        return format(value, style)
+    rounded = float(f"{value:.6g}") if abs(value) < 1000 else round(value, 2)
+    return format(rounded, f"{style}.2f" if rounded == round(rounded, 2) else style)
+
+
 def total_score(outcomes: Iterable[Outcome[Any]]) -> Summary:
     """The summary of a contest that just adds up its scores."""
-    total = sum(outcome.result.score for outcome in outcomes)
-    return Summary({"total": total}, [f"Total score: {total:,}"])
+    count = passed = 0
+    total: Score = 0
+    for outcome in outcomes:
+        count += 1
+        passed += outcome.result.accepted
+        total += outcome.result.score
+    if not passed:  # where less is better, a total of 0 would look like a record
+        return Summary({"total": None}, [])
+    line = f"Total score: {shown_number(total, ',')}, mean {shown_number(total / passed, ',')}"
+    scope = f", on the {passed:,} accepted" if passed < count else ""
+    return Summary({"total": total}, [line + scope])
 
 
 class Interactor(Protocol):
@@ -301,6 +318,9 @@ class Problem(Generic[Case]):
     scoring: Scoring = Scoring.TOTAL
     # Takes one pass and constant memory, for a run may have any number of cases.
     summarize: Callable[[Iterable[Outcome[Case]]], Summary] = total_score
+    # Each group's points, or None if untested, from each case's features and score (None if it
+    # failed). Where there are points, they rank runs before anything else.
+    points: Callable[[Iterable[tuple[Mapping[str, Score], Score | None]]], Points] | None = None
     # Why an output got the score of its result, whatever the verdict.
     explain: Callable[[Case, str, Result], Summary] | None = None
     submission: Submission | None = None
@@ -323,7 +343,7 @@ class Problem(Generic[Case]):
     showcase: Callable[[int], Case] | None = None
 
     def direction(self, criterion: Criterion) -> Better:
-        return self.better if criterion.measure == "score" else Better.FEWER
+        return {"score": self.better, "relative": Better.MORE}.get(criterion.measure, Better.FEWER)
 
     def limits_for(self, time_limit: float | None, memory_limit: float | None) -> Limits:
         """The contest's limits, but for those given. Raises InputError."""

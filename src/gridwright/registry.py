@@ -1,7 +1,8 @@
 """Our problems by name, and the problem of any stored run."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from gridwright import bulbs, dish, farm
 from gridwright.errors import GridwrightError, excerpt
@@ -23,24 +24,13 @@ def problem_of(run: "Run") -> Problem[Any]:
     No command is run. Raises GridwrightError for another's problem that 0.2.0 or earlier stored.
     """
     ours, rules = PROBLEMS.get(run.problem), run.rules
-    if ours and (not rules or (rules.title, rules.definition) == (ours.title, ours.definition)):
-        return ours
     if not rules:
-        raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
-
-    def refuse(case: str, output: str) -> NoReturn:
-        raise GridwrightError(f"the store keeps the scores of {run.problem}, but not its judge")
-
-    return Problem(
-        name=run.problem,
-        limits=run.limits,
-        most_case_bytes=0,
-        most_output_bytes=0,
-        parse_case=str,
-        format_case=str,
-        judge=refuse,
-        **vars(rules),
-    )
+        if not ours:
+            raise GridwrightError(f"{run.title} is of an unknown problem, {excerpt(run.problem)}")
+        return ours
+    if ours and (rules.title, rules.definition) == (ours.title, ours.definition):
+        return replace(ours, **vars(rules))
+    return run.kept_problem()
 
 
 def playable_problem_of(run: "Run") -> Problem[Any]:
@@ -51,7 +41,7 @@ def playable_problem_of(run: "Run") -> Problem[Any]:
     from gridwright import contests
 
     stored = problem_of(run)
-    if stored is PROBLEMS.get(run.problem):
+    if any(stored.judge is ours.judge for ours in PROBLEMS.values()):
         return stored
     if not stored.definition:
         raise GridwrightError(f"{run.title} was benched through the library, with its own judge")

@@ -26,7 +26,17 @@ def shown(value: object) -> object:
     return value
 
 
-def shown_interval(low: float, high: float) -> str:
-    """With more places for one of milliseconds, which would seem to have no width."""
-    places = 4 if 0 < max(-low, high) < 0.05 else 2
-    return f"{low:+,.{places}f} to {high:+,.{places}f}"
+def shown_share(share: float) -> str:
+    return f"{share:.2%}"
+
+
+def shown_change(change: float, measure: str = "score", scale: float | None = None) -> str:
+    """With more places if `scale`, or else the change, is so small that it would seem to be 0."""
+    unit, factor = ("%", 100) if measure == "relative" else ("", 1)
+    size = factor * abs(scale or change)
+    places = max(4, 1 - math.floor(math.log10(size))) if 0 < size < 0.05 else 2
+    return f"{factor * change:+,.{places}f}{unit}"
+
+
+def shown_interval(low: float, high: float, measure: str = "score") -> str:
+    return " to ".join(shown_change(end, measure, max(-low, high)) for end in (low, high))

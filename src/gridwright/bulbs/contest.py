@@ -16,7 +16,7 @@ from gridwright.bulbs.judge import RoomInteractor, judge
 from gridwright.bulbs.rules import Room
 from gridwright.bulbs.stress import STRESS
 from gridwright.bulbs.suite import contest_rooms
-from gridwright.bulbs.summary import summarize
+from gridwright.bulbs.summary import points, summarize
 from gridwright.errors import checked_integer, checked_limit
 from gridwright.files import KIB
 from gridwright.problem import (
@@ -91,7 +91,9 @@ PROBLEM = Problem(
     generate=generate,
     solve=solve,
     judge=judge,
+    features=lambda room: {"N": room.size},
     summarize=summarize,
+    points=points,
     suites={"contest": contest_rooms},
     better=Better.FEWER,
     order=(

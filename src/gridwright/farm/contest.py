@@ -124,6 +124,7 @@ PROBLEM = Problem(
     generate=generate,
     solve=solve,
     judge=judge,
+    features=lambda board: {"rocks": "".join(board.rows).count("#")},
     summarize=summarize,
     prepare=prepare,
     explain=explain,

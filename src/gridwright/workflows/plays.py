@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from gridwright.arena.comparison.pairs import check_one_problem
+from gridwright.arena.comparison.standing import check_comparable
 from gridwright.arena.store import Run, Store, Trial
 from gridwright.errors import GridwrightError, excerpt, shell_line
 from gridwright.files import FilePath, decode, source_name
@@ -77,7 +77,7 @@ def stored_plays(
 
 
 def _same_case(store: Store, first: Run, other: Run, trial: Trial) -> Trial:
-    check_one_problem(first, other)
+    check_comparable([first, other])
     if found := store.first_trial(other, trial.digest):
         return found
     raise GridwrightError(

@@ -7,7 +7,6 @@ from typing import Any
 
 from gridwright.arena.comparison import Comparison, Pair, paired
 from gridwright.arena.store import Store
-from gridwright.arena.values import shown_interval
 from gridwright.files import FilePath, write_text
 from gridwright.problem import Problem
 from gridwright.viewer.report import MOST_POINTS, Contrast, Point, report_page
@@ -33,7 +32,7 @@ def _contrast(store: Store, comparison: Comparison) -> Contrast:
     return Contrast(
         title=f"{challenger.title} against {baseline.title}",
         finding=comparison.sentence(),
-        figures=_figures(comparison),
+        figures=comparison.figures(),
         mean=comparison.differences.mean(),
         interval=comparison.differences.interval(),
         worst_losses=list(map(_point, comparison.worst_losses)),
@@ -42,25 +41,6 @@ def _contrast(store: Store, comparison: Comparison) -> Contrast:
         notes=notes,
         view_command=f"{view} --out=case.html --case=",
     )
-
-
-def _figures(comparison: Comparison) -> dict[str, str]:
-    differences = comparison.differences
-    counts = {
-        "Cases in common": comparison.pairs,
-        "Wins": comparison.wins,
-        "Ties": comparison.ties,
-        "Losses": comparison.losses,
-        "Both pass": differences.count,
-    }
-    if comparison.both_failed:
-        counts["Both fail, as ties"] = comparison.both_failed
-    figures = {name: f"{count:,}" for name, count in counts.items()}
-    if (mean := differences.mean()) is not None:
-        figures["Mean difference"] = f"{mean:+,.2f}"
-    if interval := differences.interval():
-        figures["95% interval"] = shown_interval(*interval)
-    return figures
 
 
 def _point(pair: Pair) -> Point:

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 from echo import ECHO
@@ -84,7 +85,8 @@ def test_the_best_score_goes_by_content_and_ignores_failures(store):
         run = plan(store, [(f"name {index}", "same")])
         store.record(run, 0, result, b"", b"")
     (trial,) = store.trials(run)
-    assert [store.best_score(run, trial, better) for better in Better] == [9, 7]
+    problems = [replace(ECHO, better=better) for better in Better]
+    assert [store.facts(problem, "", trial.case).best for problem in problems] == [9, 7]
 
 
 def test_deleting_spares_shared_cases_and_retires_the_id(store):

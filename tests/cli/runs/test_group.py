@@ -115,7 +115,7 @@ class TestSummaries:
         bench("farm", [50, 200, FAIL])
         assert summary(run)["contest_score"] == 600
         assert summary(run, "2") == pytest.approx(
-            {"total": 250, "mean": 250 / 3, "least": 0, "share_of_best": 0.5, "contest_score": 0}
+            {"total": 250, "mean": 250 / 3, "least": 0, "contest_score": 0}
         )
         assert "The contest would score 0" in run("runs", "show", "2").out
 

@@ -99,7 +99,7 @@ def test_a_suggested_command_names_another_store(run):
     stored("dish", "failing", [None] * 20)
     Path(".gridwright").rename("other")
     stored("dish", "failing", [0.1])
-    assert "runs show 1 --store other`" in run("runs", "show", "1", "--store", "other").out
+    assert "runs show 1 --store other --failed`" in run("runs", "show", "1", "--store", "other").out
 
 
 def test_the_list_tells_runs_apart_and_hides_a_tuners_trials(run):
@@ -178,9 +178,9 @@ def test_losses_are_averaged_and_compared(run):
     assert "no loss budget" in run("runs", "show", "last", "--explain").err
 
 
-def test_the_share_of_best_leaves_out_cases_with_no_rival(run):
+def test_the_relative_score_leaves_out_cases_with_no_rival(run):
     stored("farm", "wide", [10, 1, 1, 1])
-    assert "Share of" not in run("runs", "show", "wide").out
+    assert "Relative" not in run("runs", "show", "wide").out
     stored("farm", "narrow", [20])
-    assert "50.00%, as a mean over the 1 of 4 cases" in run("runs", "show", "wide").out
-    assert as_json(run, "show", "wide")["summary"]["share_of_best"] == 0.875
+    assert "Relative score: 50.00%, on the 1 of 4 cases" in run("runs", "show", "wide").out
+    assert as_json(run, "show", "wide")["relative"] == 0.5

@@ -77,9 +77,13 @@ class Database:
             while row := cursor.fetchone():
                 yield row
 
-    def all_rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+    def tuples(self, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
+        """As `rows`, but quicker, for a ranking may read a million."""
         with self.explaining():
-            return self._connection.execute(query, values).fetchall()
+            cursor = self._connection.execute(query, values)
+            cursor.row_factory = None
+            while some := cursor.fetchmany(100):
+                yield from some
 
     def row(self, query: str, *values: object) -> Any:
         """The first row, or None."""

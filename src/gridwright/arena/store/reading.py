@@ -7,11 +7,11 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Self
 
 from gridwright.arena.store.database import Database, StoreError
 from gridwright.arena.store.records import (
-    Mark,
+    CaseFacts,
     PendingCase,
     Printed,
     ProgramFile,
@@ -20,9 +20,10 @@ from gridwright.arena.store.records import (
     Tally,
     Trial,
 )
-from gridwright.errors import excerpt
+from gridwright.arena.values import Value
+from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath
-from gridwright.problem import Better, Criterion, Limits, Result, Score, Scoring, Verdict
+from gridwright.problem import Better, Criterion, Limits, Problem, Result, Score, Scoring, Verdict
 
 FILE_NAME = "runs.sqlite"
 ID = re.compile(r"[0-9]{1,18}")
@@ -36,10 +37,12 @@ _TRIALS = (
     " FROM trials JOIN cases ON cases.id = case_id LEFT JOIN trial_data USING (run_id, position)"
     " LEFT JOIN crowded_trials USING (run_id, position)"
 )
-_PASSES = (
-    "SELECT score FROM trials LEFT JOIN run_rules USING (run_id)"
-    " WHERE verdict = 'AC' AND coalesce(version, '') = ?"
-    " AND case_id = (SELECT id FROM cases WHERE digest = ? AND problem = ?)"
+# Takes a run's id and the cases to which it is narrowed, as `_of` gives them.
+_OF_RUN = "run_id = ?1 AND (?2 IS NULL OR case_id IN (SELECT value FROM json_each(?2)))"
+# Takes a case and a version.
+_ON_CASE = (
+    "FROM trials LEFT JOIN run_rules USING (run_id)"
+    " WHERE case_id = ?1 AND coalesce(version, '') = ?2"
 )
 
 
@@ -107,41 +110,72 @@ class StoreReader:
             return self._run(row)
         raise StoreError(f"{self.folder}: there is no run; `bench` stores them")
 
-    def marks(self, run: Run, *, by: Literal["case_id", "position"] = "case_id") -> dict[int, Mark]:
-        """The finished cases, in order. By `case_id`, one listed twice counts once."""
-        query = (
-            f"SELECT {by}, verdict = 'AC', score, coalesce(cpu_seconds, 0) FROM trials"
-            " WHERE run_id = ? AND verdict IS NOT NULL ORDER BY position"
-        )
-        marks: dict[int, Mark] = {}
-        for key, accepted, score, cpu_seconds in self._database.all_rows(query, run.id):
-            if key not in marks:
-                marks[key] = Mark(accepted, score, cpu_seconds)
-        return marks
-
-    def figure(self, run: Run, criterion: Criterion, better: Better) -> float | None:
-        """Of the accepted cases, or None if there are none."""
-        worst = "min" if better is Better.MORE else "max"
-        query = f"SELECT {'avg' if criterion.over == 'mean' else worst}({criterion.measure})"
-        query += " FROM trials WHERE run_id = ? AND verdict = 'AC'"
-        figure: float | None = self._database.row(query, run.id)[0]
-        return figure
-
     def tally(self, run: Run) -> Tally:
         query = (
             "SELECT count(verdict), count(CASE verdict WHEN 'AC' THEN 1 END),"
-            " (SELECT count(*) FROM crowded_trials WHERE run_id = ?) FROM trials WHERE run_id = ?"
+            f" (SELECT count(*) FROM repeats WHERE {_OF_RUN}) FROM trials WHERE {_OF_RUN}"
         )
-        return Tally(*self._database.row(query, run.id, run.id))
+        finished, accepted, repeats = self._database.row(query, *_of(run))
+        return Tally(finished, accepted, self.crowded(run), repeats)
+
+    def crowded(self, run: Run) -> int:
+        query = "SELECT count(*) FROM crowded_trials CROSS JOIN trials USING (run_id, position)"
+        return int(self._database.row(f"{query} WHERE {_OF_RUN}", *_of(run))[0])
+
+    def cases(self, run: Run) -> list[int]:
+        """The id of each case, finished or not."""
+        query = f"SELECT case_id FROM trials WHERE {_OF_RUN}"
+        return [case for (case,) in self._database.tuples(query, *_of(run))]
+
+    def scores(self, run: Run) -> Iterator[tuple[int, Score | None, float]]:
+        """Of each finished case, in order: its id, its score or None if it failed, and its time."""
+        query = (
+            "SELECT case_id, CASE verdict WHEN 'AC' THEN score END, coalesce(cpu_seconds, 0)"
+            f" FROM trials WHERE {_OF_RUN} AND verdict IS NOT NULL ORDER BY position"
+        )
+        return self._database.tuples(query, *_of(run))
 
     def trials(self, run: Run) -> Iterator[Trial]:
         """The finished cases, in order."""
-        query = f"{_TRIALS} WHERE run_id = ? AND verdict IS NOT NULL ORDER BY position"
-        return map(self._trial, self._database.rows(query, run.id))
+        query = f"{_TRIALS} WHERE {_OF_RUN} AND verdict IS NOT NULL ORDER BY position"
+        return map(self._trial, self._database.rows(query, *_of(run)))
 
-    def has_label(self, run: Run, label: str) -> bool:
-        query = "SELECT 1 FROM trials WHERE run_id = ? AND label = ?"
-        return bool(self._database.row(query, run.id, storable(label)))
+    def data(self, run: Run, name: str | None = None) -> dict[int, dict[str, Value]]:
+        """The `[DATA]` values by case; given a name, of the cases that may have it."""
+        query = "SELECT case_id, data FROM trial_data CROSS JOIN trials USING (run_id, position)"
+        key = json.dumps(name) if name else "{"
+        rows = self._database.tuples(f"{query} WHERE {_OF_RUN} AND instr(data, ?3)", *_of(run), key)
+        with self._database.decoding():
+            return {case: dict(json.loads(data)) for case, data in rows}
+
+    def facts(self, problem: Problem[Any], version: str, case: int) -> CaseFacts:
+        best, rival, features = self._database.row(
+            f"SELECT (SELECT score {_best_first(problem.better)} LIMIT 1),"
+            f" (SELECT DISTINCT run_id {_ON_CASE} AND verdict IS NOT NULL LIMIT 1 OFFSET 1),"
+            " features FROM cases LEFT JOIN case_features ON case_id = id WHERE id = ?1",
+            case,
+            version,
+        )
+        if features is None:  # planned before format 3
+            (text,) = self._database.row("SELECT text FROM cases WHERE id = ?", case)
+            features = features_of(problem, self._database.unpack(text).decode())
+        with self._database.decoding():
+            return CaseFacts(best, rival is not None, dict(json.loads(features)))
+
+    def passes(self, better: Better, version: str, case: int) -> Iterator[tuple[int, int]]:
+        """The run's id and the position of each accepted trial of a case, the best first."""
+        query = f"SELECT run_id, position {_best_first(better)}, run_id"
+        return self._database.tuples(query, case, version)
+
+    def position_of(self, run: Run, label: str) -> int | None:
+        """Of the first case with this label. A repeat's label leads to the case that was played."""
+        row = self._database.row(
+            "SELECT position FROM trials WHERE run_id = ?1 AND (label = ?2 OR case_id IN"
+            " (SELECT case_id FROM repeats WHERE run_id = ?1 AND label = ?2)) ORDER BY position",
+            run.id,
+            storable(label),
+        )
+        return row and row["position"]
 
     def trial_at(self, run: Run, position: int) -> Trial:
         query = f"{_TRIALS} WHERE run_id = ? AND position = ?"
@@ -149,12 +183,10 @@ class StoreReader:
 
     def find_trial(self, run: Run, reference: str) -> Trial:
         """The first case with this label, or else the one at this position. It must be finished."""
-        query = f"{_TRIALS} WHERE run_id = ? AND"
-        row = self._database.row(
-            f"{query} label = ? ORDER BY position LIMIT 1", run.id, storable(reference)
-        )
-        if row is None and ID.fullmatch(reference):
-            row = self._database.row(f"{query} position = ?", run.id, int(reference))
+        position = self.position_of(run, reference)
+        if position is None and ID.fullmatch(reference):
+            position = int(reference)
+        row = self._database.row(f"{_TRIALS} WHERE run_id = ? AND position = ?", run.id, position)
         if row is None:
             raise StoreError(
                 f"{run.title} has no case {excerpt(reference)}; expected a label,"
@@ -165,7 +197,7 @@ class StoreReader:
         return self._trial(row)
 
     def first_trial(self, run: Run, digest: str) -> Trial | None:
-        """The run's earliest finished trial of a case, which it may list more than once."""
+        """The run's earliest finished trial of a case, which one of format 1 or 2 may repeat."""
         row = self._database.row(
             "SELECT position FROM cases CROSS JOIN trials INDEXED BY trials_by_case"
             " WHERE digest = ? AND problem = ? AND case_id = cases.id AND run_id = ?"
@@ -175,18 +207,6 @@ class StoreReader:
             run.id,
         )
         return self.trial_at(run, row["position"]) if row else None
-
-    def best_score(self, run: Run, trial: Trial, better: Better) -> Score | None:
-        """The best accepted score on the same case, of any run that the same version scored."""
-        order = "DESC" if better is Better.MORE else "ASC"
-        query = f"{_PASSES} ORDER BY score {order} LIMIT 1"
-        row = self._database.row(query, run.version, trial.digest, run.problem)
-        return row["score"] if row else None
-
-    def has_rival(self, run: Run, trial: Trial) -> bool:
-        """Whether another run has an accepted score on the same case."""
-        query = f"{_PASSES} AND run_id != ?"
-        return bool(self._database.row(query, run.version, trial.digest, run.problem, run.id))
 
     def case_text(self, run: Run, trial: Trial) -> str:
         query = "SELECT text FROM cases WHERE digest = ? AND problem = ?"
@@ -258,15 +278,31 @@ class StoreReader:
                 peak_mb=row["peak_mb"],
             )
             data = dict(json.loads(row["data"])) if row["data"] else {}
-        return Trial(
-            row["position"], row["label"], row["digest"], result, data, bool(row["is_crowded"])
-        )
+        place = row["position"], row["label"], row["digest"]
+        return Trial(*place, result, data, bool(row["is_crowded"]), row["case_id"])
+
+
+def _of(run: Run) -> tuple[int, str | None]:
+    return run.id, None if run.only is None else json.dumps(list(run.only))
+
+
+def _best_first(better: Better) -> str:
+    order = "DESC" if better is Better.MORE else "ASC"
+    return f"{_ON_CASE} AND verdict = 'AC' ORDER BY score {order}"
 
 
 def _rules(row: sqlite3.Row) -> Rules:
     order = tuple(Criterion(*fields) for fields in json.loads(row["criteria"]))
     better, scoring = Better(row["better"]), Scoring(row["scoring"])
     return Rules(row["title"], better, scoring, order, row["version"], row["definition"])
+
+
+def features_of(problem: Problem[Any], text: str) -> str:
+    """As JSON."""
+    try:
+        return json.dumps(dict(problem.features(problem.parse_case(text))), default=float)
+    except InputError:  # which is reported when the case is played
+        return "{}"
 
 
 def storable(text: str) -> str:

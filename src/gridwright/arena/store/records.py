@@ -1,13 +1,13 @@
 """What the store keeps, as Python values."""
 
-import shlex
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from gridwright.arena.values import Value, typed
-from gridwright.problem import Better, Criterion, Limits, Result, Score, Scoring
+from gridwright.errors import GridwrightError, shell_line
+from gridwright.problem import Better, Criterion, Limits, Problem, Result, Score, Scoring
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Run:
     flags: tuple[str, ...] = ()  # the user's own, for the compiler
     build: tuple[str, ...] = ()  # the command that built the user's project
     is_dirty: bool = False  # the folder had edits that `commit` lacks
+    only: frozenset[int] | None = None  # narrowed to these cases, the store reads no others
 
     @property
     def version(self) -> str:
@@ -51,7 +52,7 @@ class Run:
 
     @property
     def program(self) -> str:
-        return "our solver" if self.command is None else shlex.join(self.command)
+        return "our solver" if self.command is None else shell_line(self.command)
 
     @property
     def typed_params(self) -> dict[str, Value]:
@@ -60,6 +61,25 @@ class Run:
     @property
     def title(self) -> str:
         return f"run {self.id}" + (f" ({self.name})" if self.name else "")
+
+    def kept_problem(self) -> Problem[str]:
+        """A problem made of the run's rules, which sums up and ranks but cannot judge."""
+
+        def refuse(case: str, output: str) -> NoReturn:
+            raise GridwrightError(
+                f"the store keeps the scores of {self.problem}, but not its judge"
+            )
+
+        return Problem(
+            name=self.problem,
+            limits=self.limits,
+            most_case_bytes=0,
+            most_output_bytes=0,
+            parse_case=str,
+            format_case=str,
+            judge=refuse,
+            **(vars(self.rules) if self.rules else {"title": self.problem}),
+        )
 
 
 @dataclass(frozen=True)
@@ -83,14 +103,15 @@ class Tally:
     finished: int
     accepted: int
     crowded: int = 0  # finished on a crowded machine
+    repeats: int = 0  # listed again, and played once
 
 
-class Mark(NamedTuple):
-    """What a ranking needs of a result. A tuple, as it may read a million."""
+class CaseFacts(NamedTuple):
+    """What the whole store knows of a case, from the runs that one version scored."""
 
-    accepted: bool
-    score: Score
-    cpu_seconds: float
+    best: Score | None  # None if no run passes it
+    is_contested: bool  # two runs or more have finished it
+    features: Mapping[str, Score]  # those that the problem reads from it
 
 
 @dataclass(frozen=True)
@@ -108,6 +129,7 @@ class Trial:
     result: Result
     data: Mapping[str, Value] = field(default_factory=dict, hash=False)  # its `[DATA]` lines
     is_crowded: bool = False  # it ran on a crowded machine
+    case: int = field(default=0, compare=False)  # the store's id for its content
 
     def to_json(self) -> dict[str, Any]:
         place = {"position": self.position, "label": self.label, "digest": self.digest}

@@ -107,6 +107,12 @@ _FORMAT_3 = (
         PRIMARY KEY (run_id, position),
         FOREIGN KEY (run_id, position) REFERENCES trials ON DELETE CASCADE
     ) WITHOUT ROWID""",
+    """CREATE TABLE repeats (
+        run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+        label TEXT NOT NULL,
+        case_id INTEGER NOT NULL
+    )""",
+    "CREATE INDEX repeats_by_label ON repeats (run_id, label)",
 )
 _FORMATS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT_VERSION = len(_FORMATS)

@@ -2,26 +2,25 @@
 
 import hashlib
 import json
-import math
 import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple
 from datetime import UTC, datetime
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 from gridwright import __version__
-from gridwright.arena.store.claims import claiming
 from gridwright.arena.store.database import StoreError
-from gridwright.arena.store.reading import ID, StoreReader, storable
+from gridwright.arena.store.reading import ID, StoreReader, features_of, storable
 from gridwright.arena.store.records import ProgramFile, Run
 from gridwright.arena.values import Value
 from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath
-from gridwright.problem import Limits, Problem, Result
+from gridwright.problem import Limits, Problem, Result, Score
 
 MOST_STDERR_BYTES = 64 * 1024
 
@@ -57,7 +56,8 @@ class Store(StoreReader):
     ) -> Run:
         """Plan a run over `(label, clean text)` pairs. If they raise, nothing is stored.
 
-        A `command` of None is our own solver. Raises InputError for a name that looks like an id.
+        A case that is listed again is planned once. A `command` of None is our own solver.
+        Raises InputError for a name that looks like an id.
         """
         if name and ID.fullmatch(name):
             reason = f"expected a name that cannot be taken for a run's id, found {excerpt(name)}"
@@ -102,11 +102,20 @@ class Store(StoreReader):
 
     @contextmanager
     def claim(self, run: Run) -> Iterator[None]:
-        """Within the block, nobody else completes the run. It must still be stored at the end."""
+        """Within the block, nobody else completes the run. It must still be stored at the end.
+
+        The lock is SQLite's, on an empty file: it holds between threads, and ends with its process.
+        """
         with ExitStack() as held:
             with self._database.explaining():
-                if not held.enter_context(claiming(self._lock_file(run))):
-                    raise BusyRunError(f"{self.folder}: {run.title} is already running")
+                lock = sqlite3.connect(self._lock_file(run), timeout=0, isolation_level=None)
+                held.enter_context(closing(lock))
+                try:
+                    lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+                    raise BusyRunError(f"{self.folder}: {run.title} is already running") from None
             yield
         self._database.check_in_place()
         if not self.holds(run):
@@ -127,11 +136,8 @@ class Store(StoreReader):
         is_crowded: bool = False,
     ) -> bool:
         """Commit one finished case. The first result stands: False means it had one already."""
-        if not _fits(result.score):
-            found = f"found {excerpt(str(result.score))}"
-            raise StoreError(f"expected a score that is a 64-bit integer or a real number, {found}")
         packed = zlib.compress(output), zlib.compress(stderr[-MOST_STDERR_BYTES:])
-        judged = result.verdict.value, result.score, storable(result.message)
+        judged = result.verdict.value, _checked(result.score), storable(result.message)
         details = json.dumps(result.warnings), result.cpu_seconds, result.peak_mb
         with self._database.writing() as sql:
             if not sql.execute("SELECT 1 FROM runs WHERE id = ?", [run.id]).fetchone():
@@ -175,12 +181,13 @@ class Store(StoreReader):
         """Gather the cases aside: making them may be slow, and other benches must not wait."""
         with self._database.drafting() as sql:
             sql.execute("DROP TABLE IF EXISTS temp.draft")
-            sql.execute("CREATE TEMP TABLE draft (position, label, digest TEXT, text, features)")
+            sql.execute("CREATE TEMP TABLE draft (label, digest TEXT, text, features)")
             rows = (
-                (position, storable(label), *_digest_and_pack(text), _features(problem, text))
-                for position, (label, text) in enumerate(cases)
+                (storable(label), *_digest_and_pack(text), features_of(problem, text))
+                for label, text in cases
             )
-            return sql.executemany("INSERT INTO draft VALUES (?,?,?,?,?)", rows).rowcount
+            sql.executemany("INSERT INTO draft VALUES (?,?,?,?)", rows)
+            return int(sql.execute("SELECT count(DISTINCT digest) FROM draft").fetchone()[0])
 
 
 def _keep_draft(sql: sqlite3.Connection, run_id: int | None, problem: str) -> None:
@@ -188,9 +195,15 @@ def _keep_draft(sql: sqlite3.Connection, run_id: int | None, problem: str) -> No
     sql.execute("INSERT OR IGNORE INTO cases SELECT NULL, ?, digest, text FROM draft", [problem])
     # Replaced, so that a feature which is named later describes the earlier runs too.
     sql.execute(f"REPLACE INTO case_features SELECT cases.id, features {drafted}", [problem])
+    firsts = "(SELECT min(rowid) FROM draft GROUP BY digest)"
     sql.execute(
         "INSERT INTO trials (run_id, position, label, case_id)"
-        f" SELECT ?, position, label, cases.id {drafted}",
+        " SELECT ?, row_number() OVER (ORDER BY draft.rowid) - 1, label, cases.id"
+        f" {drafted} AND draft.rowid IN {firsts}",
+        [run_id, problem],
+    )
+    sql.execute(
+        f"INSERT INTO repeats SELECT ?, label, cases.id {drafted} AND draft.rowid NOT IN {firsts}",
         [run_id, problem],
     )
     sql.execute("DROP TABLE draft")
@@ -204,15 +217,13 @@ def _keep_file(sql: sqlite3.Connection, run_id: int | None, file: ProgramFile) -
         sql.execute("INSERT OR IGNORE INTO contents VALUES (?,?)", [file.digest, packed])
 
 
-def _fits(score: float) -> bool:
-    return -(2**63) <= score < 2**63 if isinstance(score, int) else math.isfinite(score)
-
-
-def _features(problem: Problem[Any], text: str) -> str:
-    try:
-        return json.dumps(dict(problem.features(problem.parse_case(text))))
-    except InputError:  # which is reported when the case is played
-        return "{}"
+def _checked(score: Score) -> Score:
+    """As Python's own number, for SQLite would keep NumPy's as bytes. Any sum stays finite."""
+    plain = int(score) if isinstance(score, Integral) else float(score)
+    if -(2**63) <= plain < 2**63 or (isinstance(plain, float) and abs(plain) < 1e300):
+        return plain
+    expected = "a score that is a 64-bit integer or a real number within 1e300"
+    raise StoreError(f"expected {expected}, found {excerpt(str(score))}")
 
 
 def _digest_and_pack(text: str) -> tuple[str, bytes]:

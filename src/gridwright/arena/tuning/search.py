@@ -9,7 +9,7 @@ from typing import Any
 
 from gridwright import __version__
 from gridwright.arena.bench import complete_run, plan_run
-from gridwright.arena.comparison.standing import Marks, failures, gap, standing
+from gridwright.arena.comparison.standing import Scorecard, failures, gap, scorecard, standing
 from gridwright.arena.crew import Crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.store import Run, Store
@@ -25,7 +25,7 @@ FIRST_LOOK = 4  # cases; each later look comes after half as many again
 @dataclass(frozen=True)
 class Candidate:
     run: Run
-    marks: Marks  # of the cases by which it was judged
+    marks: Scorecard  # of the cases by which it was judged
     standing: tuple[float, ...]  # on those
     is_pruned: bool
 
@@ -74,7 +74,7 @@ class Search:
         entrant = replace(self.entrant, params=params)
         return plan_run(self.store, entrant, cases, self.crew, **details)
 
-    def complete(self, run: Run, watch: Callable[[Run, int], None], first: int) -> Marks:
+    def complete(self, run: Run, watch: Callable[[Run, int], None], first: int) -> Scorecard:
         complete_run(
             self.store,
             run,
@@ -84,7 +84,7 @@ class Search:
             warn=self.warn,
             first=first,
         )
-        return self.store.marks(run)
+        return scorecard(self.store, run, self.problem)
 
     def _next_params(self) -> Params | None:
         tried = [candidate.run.params for candidate in self.candidates]
@@ -92,7 +92,7 @@ class Search:
 
     def _judge(self, run: Run, watch: Callable[[Run, int], None]) -> Candidate:
         """The looks are fixed, so that neither the crew's width nor a kill changes a decision."""
-        marks: Marks = self.store.marks(run)
+        marks: Scorecard = scorecard(self.store, run, self.problem)
         look = FIRST_LOOK
         while self.candidates and look < run.planned:
             first_cases = list(islice(self.leader.marks, look))
@@ -106,7 +106,7 @@ class Search:
         return Candidate(run, marks, standing(self.problem, marks.values()), is_pruned=False)
 
 
-def cannot_lead(problem: Problem[Any], marks: Marks, leader: Marks) -> bool:
+def cannot_lead(problem: Problem[Any], marks: Scorecard, leader: Scorecard) -> bool:
     """Whether a candidate's first cases put it behind the leader, for sure or beyond noise."""
     failed, leader_failed = failures(marks.values()), failures(leader.values())
     if failed > leader_failed or (failed == len(marks) and leader_failed == len(leader)):

@@ -1,4 +1,4 @@
-"""The commands of `gridwright runs`, a module each. `group` lists them.
+"""The commands of `gridwright runs`. `group` lists them.
 
 They open a store without creating it. Of `cli`, they import only `shared`.
 """

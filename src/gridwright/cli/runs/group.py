@@ -3,9 +3,8 @@
 import typer
 
 from gridwright.cli.runs.compare import add_compare
-from gridwright.cli.runs.delete import add_delete
-from gridwright.cli.runs.listing import add_list
-from gridwright.cli.runs.rank import add_rank
+from gridwright.cli.runs.listing import add_delete, add_list
+from gridwright.cli.runs.rank import add_best, add_rank
 from gridwright.cli.runs.resume import add_resume
 from gridwright.cli.runs.show import add_show
 from gridwright.cli.runs.view import add_view
@@ -20,6 +19,7 @@ def build_runs_group() -> typer.Typer:
     )
     add_list(group)
     add_rank(group)
+    add_best(group)
     add_show(group)
     add_view(group)
     add_compare(group)

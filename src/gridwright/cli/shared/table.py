@@ -1,51 +1,89 @@
-"""Plain tables of any length. Rich's would hold every row in memory."""
+"""Plain tables of any length, as text or CSV. Rich's would hold every row in memory."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, Any
 
-from gridwright.arena.values import shown, shown_interval
+import typer
+
+from gridwright.arena.values import shown, shown_change, shown_interval, shown_share
 from gridwright.cli.shared import terminal
-from gridwright.errors import printable
+from gridwright.errors import InputError, printable
+from gridwright.problem import shown_number
+
+Row = dict[str, Any]
+Styles = Mapping[str, Callable[[Any], str]]  # by column
+
+CsvOption = Annotated[bool, typer.Option("--csv", help="Print a CSV table.")]
+
+_STYLES: Styles = {
+    "relative": shown_share,
+    "cpu_seconds": "{:.3f}".format,
+    "peak_mb": "{:.2f}".format,
+}
 
 
-def say_table(columns: Sequence[str], rows: Callable[[], Iterable[dict[str, Any]]]) -> None:
+def check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InputError("expected --json or --csv, found both")
+
+
+def emit_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    from gridwright.arena.tables import write_csv
+
+    with terminal.writing_stdout():
+        write_csv(sys.stdout, columns, rows)
+
+
+def say_table(
+    columns: Sequence[str], rows: Callable[[], Iterable[Row]], styles: Styles = _STYLES
+) -> None:
     """Calls `rows` twice: to measure the columns, then to print. Numbers align right."""
     from rich.cells import cell_len
 
-    widths = {column: cell_len(_text(column)) for column in columns}
-    numeric = set()
+    def texts(row: Row) -> list[str]:
+        return [_text(row.get(column), styles.get(column, shown_number)) for column in columns]
+
+    heading = list(map(printable, columns))
+    widths, numeric = list(map(cell_len, heading)), set()
     for row in rows():
-        for column in columns:
-            widths[column] = max(widths[column], cell_len(_text(row.get(column))))
-            if isinstance(row.get(column), int | float):
-                numeric.add(column)
+        widths = list(map(max, widths, map(cell_len, texts(row))))
+        numeric |= {column for column in columns if isinstance(row.get(column), int | float)}
 
-    def padded(column: str, value: object) -> str:
-        text = _text(value)
-        padding = " " * (widths[column] - cell_len(text))
-        return padding + text if column in numeric else text + padding
+    def say_line(cells: list[str]) -> None:
+        paddings = (" " * (width - cell_len(cell)) for width, cell in zip(widths, cells))
+        padded = (
+            padding + cell if column in numeric else cell + padding
+            for column, cell, padding in zip(columns, cells, paddings)
+        )
+        terminal.say("  ".join(padded).rstrip())
 
-    def say_row(row: dict[str, Any]) -> None:
-        terminal.say("  ".join(padded(column, row.get(column)) for column in columns).rstrip())
-
-    say_row({column: column for column in columns})
+    say_line(heading)
     for row in rows():
-        say_row(row)
+        say_line(texts(row))
 
 
-def with_interval(row: dict[str, Any]) -> dict[str, Any]:
-    """The row with the two ends of its interval in one cell."""
-    joined = {key.replace("interval_low", "95% interval"): value for key, value in row.items()}
-    low, high = joined["95% interval"], joined.pop("interval_high")
-    return joined | {"95% interval": None if low is None else shown_interval(low, high)}
+def say_differences(rows: Sequence[Row], measure: str) -> None:
+    """A table whose rows have a mean difference, with the ends of its interval in one cell."""
+
+    def joined(row: Row) -> Row:
+        low, high = row.get("interval_low"), row.get("interval_high")
+        return row | {
+            "95% interval": shown_interval(low, high, measure) if low is not None else None
+        }
+
+    columns = [key.replace("interval_low", "95% interval") for key in rows[0]]
+    columns.remove("interval_high")
+    styles = {**_STYLES, "mean_difference": lambda change: shown_change(change, measure)}
+    say_table(columns, lambda: map(joined, rows), styles)
 
 
-def _text(value: object) -> str:
+def _text(value: object, style: Callable[[Any], str]) -> str:
     match value := shown(value):
         case None:
             return "-"
         case bool():
             return "yes" if value else "no"
-        case float():
-            return f"{value:.2g}" if 0 < abs(value) < 0.005 else f"{value:.2f}"
+        case int() | float():
+            return style(value)
     return printable(str(value))
