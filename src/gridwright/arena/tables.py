@@ -145,7 +145,7 @@ def summarize_run(store: Store, run: Run, problem: Problem[Case]) -> Summary:
 
 
 def run_warnings(store: Store, run: Run) -> list[str]:
-    """One for each kind that the judge gave, whatever its numbers, and one for a crowded machine."""
+    """One of each kind that the judge gave, whatever its numbers, and one if it was crowded."""
     firsts, counts = dict[str, str](), Counter[str]()
     for trial in store.trials(run):
         kinds = {re.sub(r"[0-9][0-9,.]*", "", text): text for text in trial.result.warnings[::-1]}

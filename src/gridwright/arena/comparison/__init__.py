@@ -8,7 +8,7 @@ pair            the two runs' trials of one case, matched by content
 fixed, broken   said of a case that only the challenger passes, and that only the baseline passes
 difference      the challenger's score less the baseline's: 90 then 100 is +10
 interval        the range that holds the true mean difference with 95% confidence: +4.2 to +15.8
-feature         a value that describes a case, such as its N; the problem or a `[DATA]` line gives it
+feature         what describes a case, such as its N; the problem or a `[DATA]` line gives it
 
 `standing` has the one routine for a run's figure, and the one for the gap between two runs.
 `head_to_head` compares two runs, `ranking` sorts many, and `features` narrows and groups their

@@ -149,9 +149,9 @@ class StoreReader:
             return {case: dict(json.loads(data)) for case, data in rows}
 
     def facts(self, problem: Problem[Any], version: str, case: int) -> CaseFacts:
-        best, rival, features = self._database.row(
+        best, runs, features = self._database.row(
             f"SELECT (SELECT score {_best_first(problem.better)} LIMIT 1),"
-            f" (SELECT DISTINCT run_id {_ON_CASE} AND verdict IS NOT NULL LIMIT 1 OFFSET 1),"
+            f" (SELECT count(*) FROM (SELECT DISTINCT run_id {_ON_CASE} AND verdict > '' LIMIT 2)),"
             " features FROM cases LEFT JOIN case_features ON case_id = id WHERE id = ?1",
             case,
             version,
@@ -160,7 +160,7 @@ class StoreReader:
             (text,) = self._database.row("SELECT text FROM cases WHERE id = ?", case)
             features = features_of(problem, self._database.unpack(text).decode())
         with self._database.decoding():
-            return CaseFacts(best, rival is not None, dict(json.loads(features)))
+            return CaseFacts(best, runs > 1, dict(json.loads(features)))
 
     def passes(self, better: Better, version: str, case: int) -> Iterator[tuple[int, int]]:
         """The run's id and the position of each accepted trial of a case, the best first."""
