@@ -33,6 +33,7 @@ class Entrant:
     params: Mapping[str, str] = field(default_factory=dict, hash=False)  # set in its environment
     flags: tuple[str, ...] = ()  # for the compiler of a source file
     snapshot: Snapshot | None = None  # None for whatever the command's files hold when it runs
+    unset: tuple[str, ...] = ()  # variables that it does not inherit
 
     def pinned(self) -> "Entrant":
         """With a snapshot: its own, or else one of its files as they are now.
@@ -81,6 +82,7 @@ class Builds:
         Raises ChangedProgramError in place of a result that may be another program's.
         """
         build, guard = self.prepare(entrant)
+        inherited = {name: value for name, value in env.items() if name not in entrant.unset}
         try:
             return run_case(
                 entrant.problem,
@@ -88,7 +90,7 @@ class Builds:
                 build.command,
                 build.limits,
                 cwd=build.folder,
-                env={**judge_environment(env), **entrant.params},
+                env={**judge_environment(inherited), **entrant.params},
                 cancel=cancel,
             )
         finally:

@@ -1,8 +1,8 @@
 """Search a program's parameters for the best, and check the gain on cases that it has not seen.
 
 range      the values that a parameter may take: `0..40`, `0.1..50:log`, `a,b,c`, or one fixed
-middle     a range's middle value: 20 of `0..40`; the first candidate has it in every range
-candidate  one choice of values, played as a run that `runs list` hides; Optuna calls it a trial
+candidate  one choice of values, played as a run that `runs list` hides; users know it as a trial
+start      what the user had: the program with the tuned variables unset, or as `start` sets them
 leader     the best candidate that has played every case
 pruned     said of a candidate that was stopped, as its first cases showed that it cannot lead
 fresh      said of a case that no candidate has played

@@ -1,7 +1,7 @@
 """`gridwright P tune`: a search for a program's best parameters."""
 
 import json
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -26,18 +26,14 @@ from gridwright.cli.shared.progress import status_line
 from gridwright.cli.shared.runs import StoreOption
 from gridwright.cli.shared.terminal import Status
 from gridwright.cli.verbs.subject import Subject
-from gridwright.errors import shell_line
 from gridwright.workflows.defaults import DEFAULT_STORE, DEFAULT_TRIALS
-
-if TYPE_CHECKING:
-    from gridwright.workflows.tuning import Tuning
 
 RangesOption = Annotated[
     list[str] | None,
     typer.Option(
         "--param",
         metavar="NAME=RANGE",
-        help="An environment variable to search: 0..40, 0.1..50:log, a,b,c, or a fixed value.",
+        help="An environment variable to search: 0..40, 16..128:16, 0.1..50:log, a,b,c, or fixed.",
     ),
 ]
 
@@ -46,16 +42,24 @@ def add_tune(group: typer.Typer, subject: Subject) -> None:
     @group.command(
         epilog=subject.examples(
             "tune --param K=0..40 --param T=0.1..50:log -- main.cpp",
-            "tune --seeds 0-49 --trials 200 --param M=a,b,c -- ./a.out",
+            "tune --seeds 0-49 --trials 200 --param M=a,b,c --start M=a -- ./a.out",
         )
     )
     @with_options_of(subject.known and subject.known.generate)
     def tune(
         command: CommandArgument = None,
         params: RangesOption = None,
+        start: Annotated[
+            list[str] | None,
+            typer.Option(metavar="NAME=VALUE", help="The value to beat; by default it is unset."),
+        ] = None,
         trials: Annotated[
             int, typer.Option(min=1, metavar="N", help="Choices of values to try, in all.")
         ] = DEFAULT_TRIALS,
+        afresh: Annotated[bool, typer.Option("--afresh", help="Reuse no stored trial.")] = False,
+        reuse: Annotated[
+            bool, typer.Option("--reuse", help="Reuse them without playing any again as a check.")
+        ] = False,
         seeds: SeedsOption = None,
         cases: CasesOption = None,
         suite: Annotated[str | None, suite_option(subject.known)] = None,
@@ -83,7 +87,10 @@ def add_tune(group: typer.Typer, subject: Subject) -> None:
                     subject.problem(),
                     command or None,
                     params=split_params(params or []),
+                    start=split_params(start or []),
                     trials=trials,
+                    afresh=afresh,
+                    reuse=reuse,
                     seeds=None if seeds is None else parse_seeds(seeds),
                     cases=cases,
                     suite=suite,
@@ -103,18 +110,7 @@ def add_tune(group: typer.Typer, subject: Subject) -> None:
         except KeyboardInterrupt:
             terminal.note("Stopped. Finished cases are kept; the same command goes on.")
             raise
-        for line in [json.dumps(found.to_json())] if as_json else _lines(found):
+        for line in [json.dumps(found.to_json())] if as_json else found.lines():
             terminal.say(line)
         if found.failed:
             raise typer.Exit(Status.NOT_ACCEPTED)
-
-
-def _lines(found: "Tuning") -> list[str]:
-    best = found.candidates[0].run
-    flags = [word for name, value in best.params.items() for word in ("--param", f"{name}={value}")]
-    lines = [f"Best of {len(found.candidates):,} trials: {shell_line(flags)}", found.sentence()]
-    if check := found.confirmation:
-        lines.append(f"Stored as {check.middle.title} and {check.best.title}.")
-    if found.failed:
-        lines.append(f"Even the best failed {found.failed:,} cases; it is {best.title}.")
-    return lines
