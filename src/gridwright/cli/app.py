@@ -23,8 +23,7 @@ def main() -> None:
         root = get_command(build_app(PROBLEMS.values()))
         root(prog_name="gridwright")
     except GridwrightError as error:
-        for note in getattr(error, "__notes__", ()):  # another program's words, as a compiler's
-            terminal.relay(f"{note}\n")
+        terminal.relay_notes(error)
         terminal.note(f"error: {_with_flags(str(error), root, sys.argv[1:])}")
         sys.exit(Status.BAD_INPUT)
     except OSError as error:  # such as Typer's own help on a full disk

@@ -4,6 +4,7 @@ import inspect
 import os
 import shlex
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from gridwright.arena.bench import Watcher, complete_run, plan_run, run_pending
 from gridwright.arena.crew import ClusterError, Crew, cluster_crew, local_crew
 from gridwright.arena.entrant import Entrant
 from gridwright.arena.parameters import checked_params
-from gridwright.arena.running.building import split_flags
+from gridwright.arena.running.building import BuildError, split_flags
 from gridwright.arena.sources import MOST_SEEDS, folder_cases, seeded_cases
 from gridwright.arena.store import Run, Store, StoreError, Trial
 from gridwright.arena.store.writing import BusyRunError
@@ -25,6 +26,7 @@ from gridwright.errors import GridwrightError, InputError, checked_integer, exce
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 from gridwright.registry import PROBLEMS
+from gridwright.toolchains import SUFFIXES
 from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE, runs_command
 
 Warn = Callable[[str], None]
@@ -82,6 +84,33 @@ def bench(
                     stored.delete(run)
                 raise
         return FinishedRun(**vars(run), trials=list(stored.trials(run)) if with_trials else [])
+
+
+def bench_programs(
+    problem: Problem[Any] | str,
+    folder: FilePath,
+    *,
+    seeds: Iterable[int] | None = None,
+    **arguments: Any,
+) -> Iterator[tuple[str, Run | BuildError]]:
+    """`bench` each source file in a folder. Yield its name, with its run or why it has none."""
+    try:
+        files = sorted(path for path in Path(folder).iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        reason = f"expected a readable folder ({error.strerror})"
+        raise InputError(reason, source=os.fspath(folder)) from error
+    if not (sources := [path for path in files if path.suffix in SUFFIXES and path.is_file()]):
+        reason = f"expected source files ({' '.join(SUFFIXES)}), found none"
+        raise InputError(reason, source=os.fspath(folder))
+    stems, seeds = Counter(path.stem for path in sources), listed_seeds(seeds)
+    for path in sources:
+        # A name of digits alone would be taken for a run's id.
+        name = path.name if stems[path.stem] > 1 or path.stem.isdecimal() else path.stem
+        command = [f"{path.parent}/{path.name}"]
+        try:
+            yield name, bench(problem, command, seeds=seeds, name=name, **arguments)
+        except BuildError as error:
+            yield name, error
 
 
 def resume(

@@ -40,6 +40,10 @@ _JVM_FLAG = re.compile(r"-(ea|da|enableassertions|disableassertions|D|Xm|Xs|XX|v
 _JAVA_ASIDE = re.compile(r'''//[^\n]*|/\*.*?\*/|""".*?"""|"(\\.|[^"\\])*"|'(\\.|[^'\\])*\'''', re.S)
 
 
+class BuildError(GridwrightError):
+    """A source cannot be made into a program."""
+
+
 @dataclass(frozen=True)
 class Build:
     """A program that is ready to start on this machine."""
@@ -153,7 +157,7 @@ def run_build(command: Sequence[str], folder: Path, name: str) -> None:
     status, message = _run(command, folder, os.environ)
     if status:
         copies = re.escape(str(Path(tempfile.gettempdir(), _FOLDER_PREFIX))) + r"\w+/(source/)?"
-        error = GridwrightError(f"{name}: does not compile")
+        error = BuildError(f"{name}: does not compile")
         error.add_note(re.sub(copies, "", message).rstrip() or f"{command[0]} ended with {status}")
         raise error
 
@@ -281,7 +285,7 @@ def _is_on_path(name: str) -> bool:
 
 def _check_installed(tool: str, name: str, advice: str = "") -> None:
     if os.sep not in tool and not shutil.which(tool):
-        raise GridwrightError(f"{name}: needs {tool}, which is not on the PATH{advice}")
+        raise BuildError(f"{name}: needs {tool}, which is not on the PATH{advice}")
 
 
 def _filled(command: str, fields: Mapping[str, object]) -> list[str]:
@@ -374,5 +378,5 @@ def _main_class(source: Path, out: Path, name: str) -> str:
 
     having = [file for file in sorted(out.rglob("*.class")) if b"\1\0\4main" in file.read_bytes()]
     if not having:
-        raise GridwrightError(f"{name}: expected a class with a main method")
+        raise BuildError(f"{name}: expected a class with a main method")
     return ".".join(max(having, key=preference).relative_to(out).with_suffix("").parts)
