@@ -11,8 +11,13 @@ RELEASED = [
 ]
 
 
+def upgraded(blocks):
+    """After the one step of CHANGELOG.md that these examples need."""
+    return [(kind, code.replace("tuned-middle", "tuned-start")) for kind, code in blocks]
+
+
 @pytest.mark.parametrize("page", RELEASED, ids=lambda page: page.name)
 def test_its_examples_still_run(page):
     assert examples(page)
-    failure = failure_of(examples(page))
+    failure = failure_of(upgraded(examples(page)))
     assert failure is None, failure

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from gridwright.arena.comparison.standing import criteria, failures, figure
+from gridwright.arena.comparison.standing import RELATIVE, criteria, failures, figure
 from gridwright.arena.parameters import checked_params, checked_text
 from gridwright.arena.sources import seeded_cases
 from gridwright.arena.store import Run, Store
@@ -15,10 +15,10 @@ from gridwright.arena.tuning.confirmation import LEAST_FRESH, Tuning, conclude, 
 from gridwright.arena.tuning.ranges import Range, middle, parse_ranges, size
 from gridwright.arena.tuning.sampling import check_optuna
 from gridwright.arena.tuning.search import Candidate, Cases, Search
-from gridwright.arena.values import Value, shown, shown_figure
+from gridwright.arena.values import Value, shown, shown_share
 from gridwright.errors import InputError, checked_integer, excerpt
 from gridwright.files import FilePath
-from gridwright.problem import Problem
+from gridwright.problem import Problem, shown_number
 from gridwright.workflows.benching import (
     Warn,
     chosen_cases,
@@ -95,7 +95,9 @@ def _start(ranges: Mapping[str, Range], given: Mapping[str, Value]) -> dict[str,
     fixed = {name: middle(values) for name, values in ranges.items() if size(values) == 1}
     for name in checked_params(given):
         if name not in ranges or name in fixed:
-            raise InputError(f"expected `start` for a parameter with a range, found {excerpt(name)}")
+            raise InputError(
+                f"expected `start` for a parameter with a range, found {excerpt(name)}"
+            )
     return fixed | checked_params(given)
 
 
@@ -159,7 +161,8 @@ def _describe(search: Search, candidate: Candidate, trials: int) -> str:
     if candidate.is_pruned:
         facts.append(f"pruned after {len(scores):,} cases")
     elif (score := figure(search.problem, first, scores)) is not None:
-        facts.append(f"{first.title} {shown_figure(score, first.measure)}")
+        number_shown = shown_share(score) if first == RELATIVE else shown_number(score, ",")
+        facts.append(f"{first.title} {number_shown}")
     if candidate is search.leader and not candidate.passes_none:
         facts.append("the best so far")
     params = shown(dict(candidate.run.params)) or "the program as it is"

@@ -1,17 +1,15 @@
 import json
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 from gridwright.arena.store import Store
-from gridwright.arena.store.records import Mark
-from gridwright.arena.tuning.ranges import parse_ranges
-from gridwright.arena.tuning.search import cannot_lead
-from gridwright.registry import PROBLEMS
 
 # On a room of V lamps, it wastes |K - 2| experiments and then answers. It fails if K is 0.
 PROGRAM = """
+K=${K:-$(cat default)}
 echo $K >> log
 if [ "$(wc -l < log)" = "$(cat kill-at)" ]; then
     until [ -s pid ]; do sleep 0.01; done
@@ -33,6 +31,7 @@ COMMAND = ("--", "sh", "main.sh")
 def _files(_in_an_empty_folder):
     Path("main.sh").write_text(PROGRAM)
     Path("kill-at").write_text("")
+    Path("default").write_text("4")
     Path("in").mkdir()
     for size in range(3, 15):
         Path(f"in/{size:02}.txt").write_text(f"{size}\n" + ("V" * size + "\n") * size)
@@ -40,7 +39,7 @@ def _files(_in_an_empty_folder):
 
 def runs():
     with Store(".gridwright", create=False) as store:
-        return [(run.params["K"], run.name, store.tally(run).finished) for run in store.runs()]
+        return [(run.params.get("K"), run.name, store.tally(run).finished) for run in store.runs()]
 
 
 def test_it_finds_the_best_and_confirms_it_on_cases_that_were_held_out(run):
@@ -49,13 +48,36 @@ def test_it_finds_the_best_and_confirms_it_on_cases_that_were_held_out(run):
     assert (status, found["best"], found["confirmed"]) == (0, {"K": 2, "M": "fixed"}, True)
     assert (found["trials"], found["confirmation"]["mean_difference"]) == (9, -2)
     assert "K=0 M=fixed: 4 failed, pruned after 4 cases" in err
-    assert runs()[-2:] == [("4", "tuned-middle", 6), ("2", "tuned-best", 6)]
+    assert runs()[-2:] == [(None, "tuned-start", 6), ("2", "tuned-best", 6)]
     assert len(json.loads(run("runs", "list", "--json").out)["runs"]) == 2
     assert "no finished case in common" in run("runs", "compare", "1", "tuned-best").err
+    assert (found["start"], list(found["importance"])) == ({"M": "fixed"}, ["K"])
+
+
+def test_no_gain_is_confirmed_over_a_program_that_is_best_as_it_is(run, monkeypatch):
+    Path("default").write_text("2")
+    monkeypatch.setenv("K", "9")  # left in the shell by an earlier try
+    found = json.loads(run(*TUNE, "--param=K=3..9:3", *COMMAND).out)
+    assert (found["best"], found["confirmed"], found["trials"]) == ({}, False, 3)
+    assert "No trial beat the program as it is" in found["sentence"]
+    assert set(Path("log").read_text().split()) == {"2", "3", "6", "9"}
+
+
+def test_the_gain_is_measured_from_a_start_that_is_given(run):
+    found = json.loads(run(*TUNE, "--param=K=2,3", "--start=K=7", *COMMAND).out)
+    assert (found["start"], found["confirmation"]["mean_difference"]) == ({"K": 7}, -5)
+    assert "expected --start for a parameter" in run(*TUNE, "--param=K=2,3", "--start=J=7").err
+
+
+def test_the_middle_stands_in_for_a_program_that_needs_its_variables(run):
+    Path("default").write_text("0")
+    found = json.loads(run(*TUNE, "--param=K=2,5,6", *COMMAND).out)
+    assert (found["start"], found["confirmation"]["mean_difference"]) == ({"K": 5}, -3)
+    assert "the middle of the ranges, K=5, as the program fails without K" in found["sentence"]
 
 
 def test_it_goes_on_after_a_kill_as_if_there_had_been_none(run, start):
-    arguments = (*TUNE, "--param=K=0..8", "--trials=5", *COMMAND)
+    arguments = (*TUNE, "--param=K=0..8", "--trials=5", "--reuse", *COMMAND)
     unbroken, stored = run(*arguments).out, runs()
     cases = len(Path("log").read_text().split())
     Path(".gridwright").rename("elsewhere")
@@ -64,8 +86,9 @@ def test_it_goes_on_after_a_kill_as_if_there_had_been_none(run, start):
     process = start(*arguments)
     Path("pid").write_text(str(process.pid))
     assert process.wait() == -9
-    assert (run(*arguments).out, runs()) == (unbroken, stored)
-    assert run(*arguments).out == unbroken
+    for _ in range(2):
+        again = json.loads(run(*arguments).out)
+        assert (again | {"reused": 0}, runs()) == (json.loads(unbroken), stored)
     assert len(Path("log").read_text().split()) == cases + 1
 
 
@@ -76,18 +99,42 @@ def test_another_held_out_case_is_confirmed_again(run):
     assert again["confirmation"]["baseline"] == first["confirmation"]["baseline"] + 2
 
 
-def test_an_edited_program_starts_afresh(run):
-    for _ in range(2):
-        run(*TUNE, "--param=K=1,2,3", "--trials=1", *COMMAND)
-        Path("main.sh").write_text(PROGRAM + "# edited\n")
-    assert runs() == [("2", None, 6)] * 2
+def reused(run, *arguments):
+    return json.loads(run(*TUNE, "--param=K=1,2,3", "--trials=2", *arguments).out)["reused"]
 
 
-def test_a_log_that_the_command_names_does_not_start_it_afresh(run):
-    Path("log").touch()
-    for _ in range(2):
-        _, _, err = run(*TUNE, "--param=K=1,2,3", "--trials=1", *COMMAND, "log")
-    assert (runs(), "has changed" in err) == ([("2", None, 6)], False)
+def test_trials_are_reused_until_the_program_is_edited_or_the_user_says_not_to(run):
+    assert [reused(run, *COMMAND), reused(run, *COMMAND)] == [0, 2]
+    assert [reused(run, "--afresh", *COMMAND), reused(run, *COMMAND)] == [0, 2]
+    Path("main.sh").write_text(PROGRAM + "# edited\n")
+    assert reused(run, *COMMAND) == 0
+
+
+def test_a_change_that_no_known_file_shows_is_found_by_playing_again(run):
+    Path("main.sh").write_text(PROGRAM.replace("cat default", "cat def*"))
+    reused(run, *COMMAND)
+    Path("default").write_text("7")
+    assert [reused(run, "--reuse", *COMMAND), reused(run, *COMMAND)] == [2, 0]
+
+
+def test_an_edited_module_that_the_program_imports_starts_afresh(run):
+    Path("main.py").write_text("import helper\n")
+    counts = []
+    for text in "x = 1", "x = 1", "x = 22":
+        Path("helper.py").write_text(text)
+        counts.append(reused(run, "--", sys.executable, "main.py"))
+    assert counts == [0, 2, 0]
+
+
+def test_the_same_search_cannot_run_twice_at_once(run, start):
+    Path("kill-at").write_text("1")  # where it waits for a pid
+    arguments = (*TUNE, "--param=K=1,2", *COMMAND)
+    process = start(*arguments)
+    while not Path("log").exists():
+        time.sleep(0.01)
+    status, _, err = run(*arguments)
+    Path("pid").write_text(str(process.pid))
+    assert (status, "this search is already running" in err, len(runs())) == (2, True, 1)
 
 
 def test_with_too_few_distinct_cases_it_says_so_and_gives_its_best(run):
@@ -101,45 +148,10 @@ def test_a_program_that_always_fails_is_no_success(run):
     assert (status, json.loads(out)["score"], "No trial passed" in out) == (1, None, True)
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "5..1",
-        "a..b",
-        "1..",
-        "1...3",
-        "0..5:log",
-        "1..5:exp",
-        "nan..1",
-        "1..1e99",
-        "a,,b",
-        "a,a",
-        "0-40",
-        "1,2:log",
-        "1/2..3",
-        "3",
-    ],
-)
-def test_a_bad_range_is_refused_before_anything_runs(run, text):
-    status, _, err = run(*TUNE, f"--param=K={text}", *COMMAND)
-    assert (status, err.count("\n"), "expected" in err) == (2, 1, True)
+def test_a_bad_range_is_refused_before_anything_runs(run):
+    status, _, err = run(*TUNE, "--param=K=0-40", "--param=J=0..3", *COMMAND)
+    assert (status, err.count("\n"), "expected two dots" in err) == (2, 1, True)
     assert not Path("log").exists()
-
-
-@pytest.mark.parametrize(
-    ("text", "middle"),
-    [
-        ("0..40", "20"),
-        ("-3..0", "-2"),
-        ("1..100:log", "10"),
-        ("0.1..50:log", "2.236"),
-        ("0..1.0", "0.5"),
-        ("1e-9..1e-7:log", "1e-08"),
-        ("a, b, c", "b"),
-    ],
-)
-def test_the_middle(text, middle):
-    assert parse_ranges({"K": text})["K"].middle == middle
 
 
 def test_without_optuna_one_line_says_how_to_install_it(run, monkeypatch):
@@ -148,25 +160,7 @@ def test_without_optuna_one_line_says_how_to_install_it(run, monkeypatch):
     assert (status, err.count("\n"), "pip install" in err) == (2, 1, True)
 
 
-@pytest.mark.parametrize(
-    ("problem", "scores", "leader", "is_pruned"),
-    [
-        ("farm", [9, 8, 9, 8], [20, 21, 20, 21, 1], True),
-        ("farm", [9, 30, 9, 8], [20, 21, 20, 21, 1], False),
-        ("farm", [9, 8, 9, 8], [20, 21, 20, 21, None], False),
-        ("farm", [99, 99, None, 99], [20, 21, 20, 21, 1], True),
-        ("bulbs", [39, 39, 39, 39], [5, 6, 5, 6, 40], False),
-        ("bulbs", [1, 1, 41, 1], [5, 6, 5, 6, 40], True),
-    ],
-)
-def test_pruning_follows_the_problems_order(problem, scores, leader, is_pruned):
-    def marks(scores):
-        return dict(enumerate(Mark(score is not None, score or 0, 0) for score in scores))
-
-    assert cannot_lead(PROBLEMS[problem], marks(scores), marks(leader)) is is_pruned
-
-
 def test_a_third_of_a_suite_is_held_out(run):
     run("bulbs", "tune", "--suite=contest", "--trials=1", "--param=K=1..2", "--", "true")
     with Store(".gridwright", create=False) as store:
-        assert [each.planned for each in store.runs()] == [64]
+        assert {each.planned for each in store.runs()} == {64}

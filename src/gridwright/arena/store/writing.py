@@ -6,7 +6,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from dataclasses import astuple
 from datetime import UTC, datetime
 from numbers import Integral
@@ -102,20 +102,8 @@ class Store(StoreReader):
 
     @contextmanager
     def claim(self, run: Run) -> Iterator[None]:
-        """Within the block, nobody else completes the run. It must still be stored at the end.
-
-        The lock is SQLite's, on an empty file: it holds between threads, and ends with its process.
-        """
-        with ExitStack() as held:
-            with self._database.explaining():
-                lock = sqlite3.connect(self._lock_file(run), timeout=0, isolation_level=None)
-                held.enter_context(closing(lock))
-                try:
-                    lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
-                except sqlite3.OperationalError as error:
-                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                        raise
-                    raise BusyRunError(f"{self.folder}: {run.title} is already running") from None
+        """Within the block, nobody else completes the run. It must still be stored at the end."""
+        with self._locking(self._lock_file(run), run.title):
             yield
         self._database.check_in_place()
         if not self.holds(run):
@@ -123,6 +111,10 @@ class Store(StoreReader):
         # While cases are pending, a new lock file could let in a second bench.
         if self.tally(run).finished == run.planned:
             self._drop_lock_file(run)
+
+    def claim_search(self, digest: str) -> AbstractContextManager[None]:
+        """Within the block, nobody else adds trials to the search."""
+        return self._locking(self._database.path.with_name(f"tune-{digest}.lock"), "this search")
 
     def record(
         self,
@@ -169,6 +161,21 @@ class Store(StoreReader):
             )
         self._drop_lock_file(run)
         self._database.shrink()
+
+    @contextmanager
+    def _locking(self, file: Path, title: str) -> Iterator[None]:
+        """SQLite's lock, on an empty file, holds between threads and ends with its process."""
+        with ExitStack() as held:
+            with self._database.explaining():
+                lock = sqlite3.connect(file, timeout=0, isolation_level=None)
+                held.enter_context(closing(lock))
+                try:
+                    lock.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+                except sqlite3.OperationalError as error:
+                    if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                        raise
+                    raise BusyRunError(f"{self.folder}: {title} is already running") from None
+            yield
 
     def _lock_file(self, run: Run) -> Path:
         return self._database.path.with_name(f"run-{run.id}.lock")

@@ -62,6 +62,12 @@ def relay(text: str) -> None:
     _write_stderr("\n".join("\t".join(map(printable, line.split("\t"))) for line in lines))
 
 
+def relay_notes(error: Exception) -> None:
+    """Pass on what another program said about an error, as a compiler does."""
+    for words in getattr(error, "__notes__", ()):
+        relay(f"{words}\n")
+
+
 def set_status(line: str) -> None:
     """Show a line on the terminal until anything else is written."""
     global _status_width
