@@ -7,7 +7,7 @@ import pytest
 from gridwright import container, dish
 from gridwright.arena.crew import local_crew
 from gridwright.arena.entrant import Entrant
-from gridwright.dish.memory import check_fits
+from gridwright.dish.arguments import check_fits
 from gridwright.errors import InputError
 from gridwright.files import MIB
 

@@ -1,13 +1,17 @@
 """A New Growth Industry: densities in a Petri dish, changed day by day by a DNA program."""
 
+from typing import TYPE_CHECKING
+
 from gridwright.dish.contest import PROBLEM
 from gridwright.dish.engine.budget import BudgetError
-from gridwright.dish.engine.recurrence import Cycle
 from gridwright.dish.lab.findings import Fate, Finding
 from gridwright.dish.lab.starts import Fill, Start, new_dish, read_start
 from gridwright.dish.lab.survey import survey
 from gridwright.dish.rules import Case, Culture, next_day
-from gridwright.dish.simulation import Growth, daily_counts, grow, simulate
+from gridwright.dish.simulation import Cycle, Growth, daily_counts, grow, simulate
+
+if TYPE_CHECKING:
+    from gridwright.dish.engine.sparse import SparseDish
 
 __all__ = [
     "PROBLEM",
@@ -19,6 +23,7 @@ __all__ = [
     "Fill",
     "Finding",
     "Growth",
+    "SparseDish",
     "Start",
     "daily_counts",
     "grow",
@@ -28,3 +33,12 @@ __all__ = [
     "simulate",
     "survey",
 ]
+
+
+def __getattr__(name: str) -> "type[SparseDish]":
+    """It needs NumPy, without which a contest case is solved sooner."""
+    if name != "SparseDish":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from gridwright.dish.engine.sparse import SparseDish
+
+    return SparseDish

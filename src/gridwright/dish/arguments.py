@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import math
 import os
+import sys
 from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from gridwright.container import within_cpu_quota
-from gridwright.dish.memory import check_fits
+from gridwright.container import memory_left, within_cpu_quota
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dish, Dna
 from gridwright.errors import InputError, checked_integer
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
+
+MOST_SPARSE_SIDE = 10**9
+
+_SURELY_FITS = 1 << 24  # bytes
+_ENGINE_ADDRESS_SPACE = 480 << 20
 
 
 def checked_threads(threads: object) -> int | None:
@@ -57,3 +63,42 @@ def checked_cells(cells: ArrayLike) -> NDArray[Any]:
     for extreme in array.min(), array.max():
         checked_integer("every density", int(extreme), 0, MOST_DENSITY)
     return array
+
+
+def check_fits(height: int, width: int, bytes_a_cell: int = 3) -> None:
+    """Raise InputError unless there is memory for such a dish as an array."""
+    check_memory(bytes_a_cell * height * width, f"{width:,} x {height:,} as an array")
+
+
+def check_memory(needed: int, what: str) -> None:
+    if not fits_in_memory(needed):
+        raise InputError(
+            f"expected a dish that fits in memory: {what} needs {(needed >> 20) + 1:,} MiB, "
+            f"and {max(0, int(_free_bytes())) >> 20:,} are free"
+        )
+
+
+def fits_in_memory(needed: int) -> bool:
+    return needed <= (_free_bytes() if needed > _SURELY_FITS else _free_address_space())
+
+
+def _free_bytes() -> float:
+    """The least of what the machine, the container and `ulimit -v` leave to this process."""
+    import psutil
+
+    return min(psutil.virtual_memory().available, memory_left(), _free_address_space())
+
+
+def _free_address_space() -> float:
+    """LLVM aborts if it cannot load, so it is given room."""
+    try:
+        import resource
+    except ImportError:  # Windows has no such limit
+        return math.inf
+    limit, _ = resource.getrlimit(resource.RLIMIT_AS)
+    if limit == resource.RLIM_INFINITY:
+        return math.inf
+    import psutil
+
+    reserved = 0 if "llvmlite" in sys.modules else _ENGINE_ADDRESS_SPACE
+    return limit - psutil.Process().memory_info().vms - reserved

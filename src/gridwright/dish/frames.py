@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.dish.engine.recurrence import Cycle, advance_by
-from gridwright.dish.engine.stepper import VectorStepper, vector_stepper
+from gridwright.dish.engine.stepper import Stepper
 from gridwright.dish.rules import Dna
+from gridwright.dish.simulation import Cycle
 from gridwright.dish.window import MOST_SHOWN_SIDE, Window
 
 MOST_FRAMES, MOST_SHOWN_CELLS = 1001, 2_500_000
@@ -65,7 +65,7 @@ class Film:
             return whole
         rows, columns = (np.zeros(side, bool) for side in self._cells.shape)
         for _, stepper in self._each_day():
-            cells = stepper.cells()
+            cells = np.asarray(stepper.dish())
             rows |= (living := cells.max(axis=1) > 0)
             if len(places := np.flatnonzero(living)):
                 columns |= cells[places[0] : places[-1] + 1].max(axis=0) > 0
@@ -74,12 +74,14 @@ class Film:
         return Window.about(rows, columns)
 
     def frames(self, window: Window) -> list[Frame]:
-        seen = {day: (window.codes(each.cells()), each.counts()) for day, each in self._each_day()}
+        seen = {
+            day: (window.codes(np.asarray(each.dish())), each.counts())
+            for day, each in self._each_day()
+        }
         return [Frame(day, *seen[first]) for day, first in self._alike.items()]
 
-    def _each_day(self) -> Iterator[tuple[int, VectorStepper]]:
-        today = 0
-        with vector_stepper(self._cells, self._dna, self._threads) as stepper:
-            for day in sorted(set(self._alike.values())):
-                advance_by(stepper, day - today)
-                yield (today := day), stepper
+    def _each_day(self) -> Iterator[tuple[int, Stepper]]:
+        today, stepper = 0, Stepper(self._cells, self._dna, self._threads)
+        for day in sorted(set(self._alike.values())):
+            stepper.advance_by(day - today)
+            yield (today := day), stepper

@@ -13,13 +13,12 @@ from numpy.typing import NDArray
 from gridwright.dish.arguments import as_array
 from gridwright.dish.colours import DENSITY_COLOURS, WRONG_COLOUR
 from gridwright.dish.drawing import RING_COLOUR, draw_frame, palette
-from gridwright.dish.engine.recurrence import Cycle
 from gridwright.dish.formats import SYMBOLS
 from gridwright.dish.frames import Film, Frame, days_of
 from gridwright.dish.judge import first_fault
 from gridwright.dish.marks import NO_MARKS, Marks, marks_of
 from gridwright.dish.rules import Case, Dna
-from gridwright.dish.simulation import grow
+from gridwright.dish.simulation import Cycle, grow
 from gridwright.dish.window import LEVELS, TOTAL_SHIFT, Window
 from gridwright.files.lines import plain_text
 from gridwright.problem import Moment, Replay, Result, Verdict

@@ -11,9 +11,10 @@ from gridwright.dish.engine.budget import WORK_LIMIT, Budget
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.formats import format_answer
 from gridwright.dish.rules import Case, Culture, Dish
+from gridwright.dish.simulation import Run
 from gridwright.errors import checked_limit
 
-# The standard library makes about this many cell updates in the time that Numba takes to load.
+# The standard library makes about this many cell updates in the time that the engine takes to load.
 LIGHT_CASE_UPDATES = 10**8
 # A heavier case is given this many all the same, because most dishes that repeat do so early.
 PROBE_UPDATES = 10**7
@@ -39,7 +40,7 @@ def final_dishes(case: Case, budget: Budget, threads: int | None = None) -> Iter
     probe_days = PROBE_UPDATES // sum(culture.area for culture in case.cultures)
     for culture in case.cultures:
         dish = _try_big_integer(culture, culture.days if is_light else probe_days, budget)
-        yield dish or _use_vectors(culture, budget, threads)
+        yield dish or _use_engine(culture, budget, threads)
 
 
 def _try_big_integer(culture: Culture, most_days: int, budget: Budget) -> Dish | None:
@@ -53,9 +54,7 @@ def _try_big_integer(culture: Culture, most_days: int, budget: Budget) -> Dish |
     return stepper.dish()
 
 
-def _use_vectors(culture: Culture, budget: Budget, threads: int | None) -> Dish:
-    from gridwright.dish.engine.stepper import grow_in_vectors
-
+def _use_engine(culture: Culture, budget: Budget, threads: int | None) -> Dish:
     cells = checked_cells(as_array(culture.dish))
-    grown = grow_in_vectors(cells, checked_dna(culture.dna), culture.days, threads, budget)
+    grown = Run(cells, checked_dna(culture.dna), culture.days, threads, budget).finish()
     return tuple(row.tobytes() for row in grown)

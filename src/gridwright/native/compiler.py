@@ -19,19 +19,41 @@ C_FUNCTIONS = ("exp", "expf", "log", "logf", "log1p", "log1pf", "pow", "powf")
 
 
 class Parameter(NamedTuple):
+    name: str
     dtype: np.dtype[Any]
     axes: int  # 0 for a number
 
 
 def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
-    """From annotations: `int`, `Annotated[Array, dtype]` or `Annotated[Array, dtype, axes]`."""
+    """From annotations: `int`, `Annotated[Array, dtype]` or `Annotated[Array, dtype, axes]`.
 
-    def parameter(dtype: Any, axes: int = 1) -> Parameter:
-        return Parameter(np.dtype(dtype), axes)
+    A NamedTuple of such fields is passed as its fields.
+    """
+    parameters = []
+    for name, hint in _hints_of(function).items():
+        parameters += parameters_of(hint) if hasattr(hint, "_fields") else [_parameter(name, hint)]
+    return parameters
 
+
+def _parameter(name: str, hint: Any) -> Parameter:
+    dtype, axes, *_ = (*get_args(hint)[1:], 1) if get_args(hint) else (np.int64, 0)
+    return Parameter(name, np.dtype(dtype), axes)
+
+
+def _hints_of(function: Callable[..., Any]) -> dict[str, Any]:
     hints = get_type_hints(function, include_extras=True)
     hints.pop("return", None)
-    return [parameter(*get_args(hint)[1:] or (np.int64, 0)) for hint in hints.values()]
+    return hints
+
+
+def _signature_of(function: Callable[..., Any], numba: Any) -> tuple[Any, ...]:
+    def type_of(hint: Any) -> Any:
+        if hasattr(hint, "_fields"):
+            return numba.types.BaseTuple.from_types(_signature_of(hint, numba), hint)
+        _, dtype, axes = _parameter("", hint)
+        return numba.types.Array(numba.from_dtype(dtype), axes, "C") if axes else numba.int64
+
+    return tuple(map(type_of, _hints_of(function).values()))
 
 
 def import_front_end() -> Any:
@@ -51,10 +73,7 @@ def import_front_end() -> Any:
 def compile_entry(entry: Kernel, target: Target) -> bytes:
     """This spoils Numba for any other use or target, so it is for a process of its own."""
     numba, Compiling.target = import_front_end(), target
-    signature = tuple(
-        numba.types.Array(numba.from_dtype(dtype), axes, "C") if axes else numba.int64
-        for dtype, axes in parameters_of(entry.function)
-    )
+    signature = _signature_of(entry.function, numba)
     entry.dispatcher.compile(signature)
     module = llvm.parse_assembly(entry.dispatcher.inspect_llvm(signature))
     for symbol in [*module.functions, *module.global_variables]:

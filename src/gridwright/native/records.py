@@ -17,6 +17,7 @@ Matrix = Annotated[Array, np.float32, 2]
 # Numba widens arithmetic to 64 bits, which slows a vector loop; these casts narrow it again.
 real = cast(Callable[[Any], float], np.float32)
 uint8 = cast(Callable[[Any], int], np.uint8)
+uint16 = cast(Callable[[Any], int], np.uint16)
 int16 = cast(Callable[[Any], int], np.int16)
 int32 = cast(Callable[[Any], int], np.int32)
 int64 = cast(Callable[[Any], int], np.int64)  # also keeps a constant from specialising a kernel

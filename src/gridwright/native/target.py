@@ -36,6 +36,14 @@ def host_target() -> Target:
     return LINUX_AVX2 if is_linux else Target(triple, COMMON_PROCESSOR)
 
 
+@functools.cache
+def widest_target() -> Target:
+    features = llvm.get_host_cpu_features()
+    if all(features.get(f"avx512{part}") for part in ("bw", "cd", "dq", "vl", "vbmi")):
+        return Target(host_target().triple, "x86-64-v4", "+avx512vbmi")
+    return host_target()
+
+
 def current_target() -> Target:
     """What a primitive must emit instructions for."""
     return Compiling.target or host_target()

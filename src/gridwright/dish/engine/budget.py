@@ -1,6 +1,6 @@
 """Limits on a run. Most DNA never repeats, and then no method can reach day 10^18.
 
-work    cell updates really made: the area that is not skipped, over the days that are not
+work    the cell updates really made, which leaves out land and days that only repeat
 """
 
 import math
@@ -31,13 +31,14 @@ class Budget:
     def meter(self, run: Iterator[Progress], daily_work: Callable[[], int]) -> Iterator[Progress]:
         """Pass on the progress of a run while charging for it. Raises BudgetError.
 
-        The days to come are taken to cost as much as the next.
+        `daily_work` tells what the last pass cost, and the days to come are taken to cost as much.
         """
         search_ends = min(self.work_done + SEARCH_WORK, self.work_limit)
-        days_charged, rate = 0, daily_work()
+        days_charged = 0
         for progress in run:
+            rate = daily_work()
             self.work_done += (progress.days_stepped - days_charged) * rate
-            days_charged, rate = progress.days_stepped, daily_work()
+            days_charged = progress.days_stepped
             if progress.days_left:
                 if time.monotonic() > self.deadline:
                     raise BudgetError(f"the time limit ran out on day {progress.days_stepped:,}")

@@ -22,7 +22,7 @@ class Stepper(Protocol):
         """The most that `advance` may be asked for."""
 
     def advance(self, days: int) -> int:
-        """Grow for `days`, at most a pass, or stop early at the mark. Returns the days grown."""
+        """Grow for `days`, at most a pass, or stop early. Returns the days grown, perhaps 0."""
 
     def mark(self) -> None:
         """Save the dish as it is now."""
@@ -43,7 +43,7 @@ def passes(stepper: Stepper, days: int) -> Iterator[Progress]:
     while left:
         span = stepper.advance(min(stepper.days_per_pass, left))
         stepped, left, lap = stepped + span, left - span, 0
-        if marked_day and stepper.is_at_mark():
+        if 0 < marked_day < stepped and stepper.is_at_mark():
             lap = stepped - marked_day
             left %= lap
         elif left and stepped >= 2 * marked_day:

@@ -1,237 +1,283 @@
-"""The compiled loops, on the planes of `layout`. They step 64 cells at a time and check nothing.
+"""The dense kernel: it grows a box of an array, a vector of cells at a time. It checks nothing.
 
+A total is at most 15, so a cell needs only a nibble. The box is folded in two like a sheet of
+paper: a byte holds a cell of the upper half, and above it the cell that mirrors it in the lower.
+The rules are symmetric, so both halves grow alike, and a neighbour is simply the next byte or row.
+
+plane   the folded rows of one day, with zeros above and beside them. There are two, used in turn
+seam    the row below the fold, where each half meets the other
 rule    the DNA as lookup tables. It is data, so a new DNA compiles nothing
-seal    clear a row's wall and refresh its halos, which readies it for the next day
-sweep   one trip down the planes that advances several days, each a row behind the day before,
+sweep   one trip down the planes that advances several days, each two rows behind the day before,
         so that a row is fetched from main memory once for all of them
-
-Positions count vectors from the start of the planes.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from gridwright.dish.engine.layout import Bytes
 from gridwright.dish.engine.vectors import (
+    MOST_BYTES,
     Vector,
-    count_bits,
-    lanes_down,
-    lanes_up,
+    aligned_zeros,
+    each_byte,
     load,
     lookup,
-    low_nibbles,
-    shift_nibbles,
+    shift_down,
+    shift_up,
     store,
+    vector_bytes,
 )
-from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna, clamp_density
-from gridwright.jit import entry
+from gridwright.dish.rules import MOST_CHANGE, Dna, clamp_density
+from gridwright.native.entries import widest_entry
 from gridwright.native.kernels import inline, kernel
+from gridwright.native.records import Array, Integers, int64, uint16, unsigned
+
+Bytes = Annotated[Array, np.uint8]
+Cells = Annotated[Array, np.uint8, 2]
 
 SWEEP_DAYS = 32
-_ROWS_AT_ONCE = 4
-_LOW_BITS = np.uint64(0x1111_1111_1111_1111)
-
-Words = NDArray[np.uint64]
+_SWEPT_BYTES = 8192  # of one day before the next takes them up; they stay in the nearest cache
 
 # The new density, by a cell's density plus its change plus MOST_CHANGE.
-CLAMPED = np.array([clamp_density(key - MOST_CHANGE) for key in range(DNA_LENGTH)], np.uint8)
+CLAMPED = np.array([clamp_density(key - MOST_CHANGE) for key in range(16)], np.uint8)
+
+
+class Box(NamedTuple):
+    """A rectangle of cells. It ends just before the row `bottom` and the column `right`."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.bottom - self.top, self.right - self.left
 
 
 class _Rule(NamedTuple):
     change: Vector  # by total; raised by MOST_CHANGE so that it is never negative
     clamp_low: Vector  # by density plus raised change: the new density
     clamp_high: Vector  # the same in the high nibble
+    next_low: Vector  # with AVX-512, by 16 x density plus the neighbours' sum: the new density
+    next_high: Vector
 
 
-class _Row(NamedTuple):
-    span: int
-    pitch: int  # from one row to the next
-    wall_at: int  # which of a row's vectors holds the wall
-    wall_mask: Vector
+class _Fold(NamedTuple):
+    """How a box lies in the planes."""
+
+    planes: Bytes
+    box: Box
+    height: int
+    width: int
+    rows: int  # of a plane
+    pitch: int  # bytes from one row to the next
 
 
 def rule_tables(dna: Dna) -> Bytes:
-    """The three vectors of a rule, as `read_rule` takes them."""
-    change = [value + MOST_CHANGE for value in dna]
-    return np.tile(np.array([change, CLAMPED, CLAMPED << 4], np.uint8), 2)
+    """The vectors of a `_Rule`."""
+    change = np.tile(np.array(dna) + MOST_CHANGE, 4)
+    density, around = np.divmod(np.arange(MOST_BYTES), 16)
+    clamped, grown = np.tile(CLAMPED, 4), CLAMPED[density + change[density + around]]
+    return np.concatenate([change, clamped, clamped << 4, grown, grown << 4]).astype(np.uint8)
+
+
+def planes_for(height: int, width: int) -> Bytes:
+    """Room for any box up to this size."""
+    return aligned_zeros((height + 8) * (width + 2 * MOST_BYTES))
+
+
+@widest_entry
+def grow_part(
+    today: Cells, later: Cells, wanted: Box, days: int, tables: Bytes, planes: Bytes
+) -> None:
+    grow_box(today, later, Box(0, 0, *today.shape), wanted, days, tables, planes)
+
+
+@widest_entry
+def grow_to_mark(
+    today: Cells, later: Cells, mark: Cells, days: int, stride: int, tables: Bytes, planes: Bytes
+) -> int:
+    """Grow a whole dish, but stop after any `stride` days that reach the mark. Returns the days."""
+    dish, grown = Box(0, 0, *today.shape), int64(0)
+    fold = _folded(today, dish, planes)
+    while grown < days:
+        more = min(stride, days - grown)
+        _grow(fold, dish, grown, more, tables)
+        grown += more
+        if _holds(fold, grown, mark):
+            break
+    _unfold(fold, grown, later, dish)
+    return grown
+
+
+@widest_entry
+def count_cells(cells: Bytes, counts: Integers) -> None:
+    """Those of density 1, 2 and 3."""
+    for first in range(0, len(cells), 1 << 15):  # so few that narrow sums, which are quicker, do
+        odd = high = both = uint16(0)
+        for density in cells[first : first + (1 << 15)]:
+            odd, high = uint16(odd + (density & 1)), uint16(high + (density >> 1))
+            both = uint16(both + (density == 3))
+        counts[0] += odd - both
+        counts[1] += high - both
+        counts[2] += both
 
 
 @kernel
-def sweep(
-    planes: Bytes,
-    height: int,
-    today: int,
-    days: int,
-    row: _Row,
-    rule: _Rule,
-    is_cut_above: bool,
-    is_cut_below: bool,
+def grow_box(
+    today: Cells, later: Cells, dish: Box, wanted: Box, days: int, tables: Bytes, planes: Bytes
 ) -> None:
-    """Grow the first rows of `planes[today]`, which leaves them in `planes[(today + days) % 2]`.
-
-    Where they were cut out of a larger dish, each day leaves out one more row, which is spoilt.
-    """
-    plane_size = planes.shape[1] * row.pitch
-    for first_day in range(0, days, SWEEP_DAYS):
-        depth = min(SWEEP_DAYS, days - first_day)
-        for front in range(0, height + depth - 1, _ROWS_AT_ONCE):
-            for lag in range(depth):
-                day = first_day + lag
-                top = max(front - lag, (day + 1) * is_cut_above)
-                bottom = min(front - lag + _ROWS_AT_ONCE, height - (day + 1) * is_cut_below)
-                start, parity = (top + 1) * row.pitch + 1, (today + day) & 1
-                source, target = start + parity * plane_size, start + (1 - parity) * plane_size
-                _step_rows(planes, source, target, bottom - top, row, rule)
+    """Nothing travels faster than a cell a day, so a margin of `days` leaves `wanted` exact."""
+    fold = _folded(today, overlap(widened(wanted, days), dish), planes)
+    _grow(fold, wanted, int64(0), days, tables)
+    _unfold(fold, days, later, wanted)
 
 
-@entry
-def seal_plane(plane: Bytes, inside: Bytes, width: int) -> None:
-    row = describe_row(inside, width)
-    for y in range(1, len(plane) - 1):
-        seal(plane, y * row.pitch + 1, row)
+@inline
+def overlap(box: Box, other: Box) -> Box:
+    top, left = max(box.top, other.top), max(box.left, other.left)
+    return Box(top, left, min(box.bottom, other.bottom), min(box.right, other.right))
 
 
-@entry
-def same_cells(rows: Words, others: Words, inside: Words) -> bool:
-    """Whether two blocks of rows agree inside the dish. Stops at the first row that differs."""
-    for y in range(len(rows)):
-        difference = np.uint64(0)
-        for x in range(len(inside)):
-            difference |= (rows[y, x] ^ others[y, x]) & inside[x]
+@inline
+def widened(box: Box, margin: int) -> Box:
+    return Box(box.top - margin, box.left - margin, box.bottom + margin, box.right + margin)
+
+
+@inline
+def square(top: int, left: int, side: int) -> Box:
+    return Box(top, left, top + side, left + side)
+
+
+@inline
+def is_void(box: Box) -> bool:
+    return box.top >= box.bottom or box.left >= box.right
+
+
+@inline
+def _row_at(fold: _Fold, day: int, row: int) -> int:
+    """Each plane has a row of zeros above, and two rows below for the seam and a spare."""
+    return ((day & 1) * (fold.rows + 3) + 1 + row) * fold.pitch + MOST_BYTES
+
+
+@inline
+def _folded(cells: Cells, box: Box, planes: Bytes) -> _Fold:
+    height, width = box.bottom - box.top, box.right - box.left
+    pitch = (width + 2 * vector_bytes() - 1) & -vector_bytes()
+    fold = _Fold(planes, box, height, width, (height + 1) // 2, pitch)
+    for day in range(2):
+        for x in range(0, width, vector_bytes()):
+            store(planes, _row_at(fold, day, -1) + x, each_byte(0))
+        for row in range(fold.rows):
+            planes[_row_at(fold, day, row) - 1] = planes[_row_at(fold, day, row) + width] = 0
+    whole = width - width % vector_bytes()
+    for row in range(fold.rows):
+        upper, lower = cells[box.top + row, box.left :], cells[box.bottom - 1 - row, box.left :]
+        at = _row_at(fold, 0, row)
+        for x in range(0, whole, vector_bytes()):
+            store(planes, at + x, load(upper, x) | shift_up(load(lower, x), 4))
+        for x in range(whole, width):
+            planes[at + x] = upper[x] | lower[x] << 4
+    _sew_seam(fold, 0)
+    return fold
+
+
+@inline
+def _unfold(fold: _Fold, day: int, cells: Cells, wanted: Box) -> None:
+    width = wanted.right - wanted.left
+    whole = width - width % vector_bytes()
+    for y in range(wanted.top, wanted.bottom):
+        above, below = y - fold.box.top, fold.box.bottom - 1 - y
+        at = _row_at(fold, day, min(above, below)) + wanted.left - fold.box.left
+        row = cells[y, wanted.left :]
+        for x in range(0, whole, vector_bytes()):
+            pairs = load(fold.planes, at + x)
+            store(row, x, (shift_down(pairs, 4) if below < above else pairs) & each_byte(15))
+        for x in range(whole, width):
+            row[x] = fold.planes[at + x] >> 4 * (below < above) & 15
+
+
+@inline
+def _holds(fold: _Fold, day: int, cells: Cells) -> bool:
+    """From the fold outwards, since a colony is most often in the middle."""
+    for row in range(fold.rows - 1, -1, -1):
+        pairs = fold.planes[_row_at(fold, day, row) :]
+        upper, lower, difference = cells[row], cells[fold.height - 1 - row], 0
+        for x in range(fold.width):
+            difference |= pairs[x] ^ (upper[x] | lower[x] << 4)
         if difference:
             return False
     return True
 
 
-@entry
-def advance_to_mark(
-    planes: Bytes,
-    today: int,
-    days: int,
-    tables: Bytes,
-    inside: Bytes,
-    width: int,
-    words: tuple[Words, Words, Words],
-) -> int:
-    """Grow a whole dish, but stop after any sweep that reaches the mark. Returns the days grown.
-
-    `words` are the planes, the mark and `inside`, as `same_cells` takes them.
-    """
-    plane_words, marked, inside_words = words
-    row, rule, grown = describe_row(inside, width), read_rule(tables), 0
-    while grown < days:
-        depth = min(SWEEP_DAYS, days - grown)
-        sweep(planes, len(marked), today + grown, depth, row, rule, False, False)
-        grown += depth
-        if same_cells(plane_words[(today + grown) & 1, 1:-1], marked, inside_words):
-            break
-    return grown
-
-
-@entry
-def count_living(rows: Words, inside: Words) -> tuple[int, int, int]:
-    """How many cells of the dish have density 1, 2 and 3."""
-    ones = twos = threes = 0
-    for y in range(len(rows)):
-        one, two, three = count_words(rows[y], inside)
-        ones, twos, threes = ones + one, twos + two, threes + three
-    return ones, twos, threes
+@inline
+def _grow(fold: _Fold, wanted: Box, today: int, days: int, tables: Bytes) -> None:
+    """Each day leaves out the rows and the vectors that can no longer reach `wanted`."""
+    rule = _Rule(
+        load(tables, 0),
+        load(tables, MOST_BYTES),
+        load(tables, 2 * MOST_BYTES),
+        load(tables, 3 * MOST_BYTES),
+        load(tables, 4 * MOST_BYTES),
+    )
+    box, band = fold.box, 2 + _SWEPT_BYTES // fold.pitch & ~1
+    first_row = min(wanted.top - box.top, box.bottom - wanted.bottom)
+    for swept in range(0, days, SWEEP_DAYS):
+        depth = min(SWEEP_DAYS, days - swept)
+        for front in range(0, fold.rows + 2 * depth, band):
+            for lag in range(depth):
+                day, reach = today + swept + lag, days - 1 - swept - lag
+                top = max(0, front - 2 * lag, first_row - reach & ~1)
+                bottom = min(front - 2 * lag + band, fold.rows)
+                left = max(0, wanted.left - box.left - reach & -vector_bytes())
+                right = min(wanted.right - box.left + reach, fold.width)
+                for row in range(top, bottom, 2):
+                    _grow_two_rows(fold, day, row, left, right, rule)
+                if top < bottom == fold.rows:
+                    _sew_seam(fold, day + 1)
 
 
 @inline
-def count_words(words: Words, inside: Words) -> tuple[int, int, int]:
-    odd = high = both = 0
-    for x in range(len(inside)):
-        cells = words[x] & inside[x]
-        ones, twos = cells & _LOW_BITS, (cells >> np.uint64(1)) & _LOW_BITS
-        odd += count_bits(ones)
-        high += count_bits(twos)
-        both += count_bits(ones & twos)
-    return odd - both, high - both, both
+def _grow_two_rows(fold: _Fold, day: int, row: int, left: int, right: int, rule: _Rule) -> None:
+    planes, pitch = fold.planes, fold.pitch
+    source, target = _row_at(fold, day, row), _row_at(fold, day + 1, row)
+    for x in range(left, right, vector_bytes()):
+        upper_at, lower_at = source + x, source + x + pitch
+        upper, lower = load(planes, upper_at), load(planes, lower_at)
+        above = load(planes, upper_at - pitch) + _beside(planes, upper_at)
+        below = load(planes, lower_at + pitch) + _beside(planes, lower_at)
+        store(planes, target + x, _grown(upper, lower, above, rule))
+        store(planes, target + x + pitch, _grown(lower, upper, below, rule))
+    wall = target + fold.width
+    planes[unsigned(wall)] = planes[unsigned(wall + pitch)] = 0
 
 
 @inline
-def read_rule(tables: Bytes) -> _Rule:
-    return _Rule(load(tables, 0), load(tables, 1), load(tables, 2))
+def _beside(planes: Bytes, at: int) -> Vector:
+    return load(planes, at - 1) + load(planes, at + 1)
 
 
 @inline
-def describe_row(inside: Bytes, width: int) -> _Row:
-    pitch = len(inside)
-    span = pitch - 2
-    wall_at = width % span
-    return _Row(span, pitch, wall_at, load(inside, 1 + wall_at))
-
-
-@inline
-def _step_rows(planes: Bytes, source: int, target: int, count: int, row: _Row, rule: _Rule) -> None:
-    if count == _ROWS_AT_ONCE:
-        _step_four_rows(planes, source, target, row, rule)
-    else:
-        for y in range(count):
-            _step_one_row(planes, source + y * row.pitch, target + y * row.pitch, row, rule)
-    for y in range(count):
-        seal(planes, target + y * row.pitch, row)
-
-
-@inline
-def _step_one_row(planes: Bytes, source: int, target: int, row: _Row, rule: _Rule) -> None:
-    for x in range(row.span):
-        at = source + x
-        up_left = load(planes, at - row.pitch) + load(planes, at - 1)
-        down = load(planes, at + row.pitch)
-        _step_vector(planes, at, target + x, load(planes, at), up_left, down, rule)
-
-
-@inline
-def _step_four_rows(planes: Bytes, source: int, target: int, row: _Row, rule: _Rule) -> None:
-    """Rows a to d, left to right, in registers.
-
-    A cell's `down + right` is the `up + left` of its diagonal neighbour, so each such pair is
-    added once and used twice.
-    """
-    to_b, to_c, to_d, to_below = row.pitch, 2 * row.pitch, 3 * row.pitch, 4 * row.pitch
-    a, b = load(planes, source), load(planes, source + to_b)
-    c, d = load(planes, source + to_c), load(planes, source + to_d)
-    up_left_a = load(planes, source - row.pitch) + load(planes, source - 1)
-    up_left_b = a + load(planes, source + to_b - 1)
-    up_left_c = b + load(planes, source + to_c - 1)
-    up_left_d = c + load(planes, source + to_d - 1)
-    for x in range(row.span):
-        at, out = source + x, target + x
-        pair_above = a + load(planes, at - row.pitch + 1)
-        a, pair_a = _step_vector(planes, at, out, a, up_left_a, b, rule)
-        b, pair_b = _step_vector(planes, at + to_b, out + to_b, b, up_left_b, c, rule)
-        c, pair_c = _step_vector(planes, at + to_c, out + to_c, c, up_left_c, d, rule)
-        below = load(planes, at + to_below)
-        d, _ = _step_vector(planes, at + to_d, out + to_d, d, up_left_d, below, rule)
-        up_left_a, up_left_b, up_left_c, up_left_d = pair_above, pair_a, pair_b, pair_c
-
-
-@inline
-def _step_vector(
-    planes: Bytes, at: int, out: int, cells: Vector, up_left: Vector, down: Vector, rule: _Rule
-) -> tuple[Vector, Vector]:
-    """Store tomorrow's `cells` at `out`. Returns their `right`, and `down + right`, for reuse."""
-    right = load(planes, at + 1)
-    down_right = down + right
-    store(planes, out, _grown(cells, up_left + cells + down_right, rule))
-    return right, down_right
-
-
-@inline
-def _grown(cells: Vector, totals: Vector, rule: _Rule) -> Vector:
+def _grown(cells: Vector, partners: Vector, others: Vector, rule: _Rule) -> Vector:
+    """`partners` are the neighbours in the other of two rows, and `others` the sum of the rest."""
+    if vector_bytes() == MOST_BYTES:
+        around = partners + others
+        low = around & each_byte(15) | shift_up(cells, 4) & each_byte(0xF0)
+        high = shift_down(around, 4) & each_byte(15) | cells & each_byte(0xF0)
+        return lookup(rule.next_low, low) | lookup(rule.next_high, high)
+    totals = cells + partners + others  # the first sum serves both rows
     # Densities need no mask: a stray one in the high nibble keeps a key below 128.
-    low = lookup(rule.change, low_nibbles(totals)) + cells
-    high = lookup(rule.change, low_nibbles(shift_nibbles(totals))) + shift_nibbles(cells)
+    low = lookup(rule.change, totals & each_byte(15)) + cells
+    high = lookup(rule.change, shift_down(totals, 4) & each_byte(15)) + shift_down(cells, 4)
     return lookup(rule.clamp_low, low) | lookup(rule.clamp_high, high)
 
 
 @inline
-def seal(planes: Bytes, first: int, row: _Row) -> None:
-    wall, last = first + row.wall_at, first + row.span - 1
-    store(planes, wall, load(planes, wall) & row.wall_mask)
-    store(planes, first - 1, lanes_up(load(planes, last)))
-    store(planes, last + 1, lanes_down(load(planes, first)))
+def _sew_seam(fold: _Fold, day: int) -> None:
+    """With an odd height, the last row holds the middle one twice, and the row above it is met."""
+    met, seam = _row_at(fold, day, fold.height // 2 - 1), _row_at(fold, day, fold.rows)
+    for x in range(0, fold.width, vector_bytes()):
+        pairs = load(fold.planes, met + x)
+        swapped = shift_down(pairs, 4) & each_byte(15) | shift_up(pairs & each_byte(15), 4)
+        store(fold.planes, seam + x, swapped)

@@ -1,134 +1,191 @@
-"""The vector stepper. It holds the dish in the form that suits how much of it is changing.
+"""The engine's stepper. It holds a dish as a tree, or as an array while little of it repeats."""
 
-A dish that is mostly quiet is held in fine tiles, most of which are skipped. A busy one is held
-whole, or in coarse tiles if it is very wide or has several threads. Each time that the dish is
-marked, which is whenever the day has doubled, that choice is made again.
-
-Two planes and the mark take half a byte a cell each, and the result takes one byte.
-"""
-
-import math
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gridwright.dish.arguments import core_count
-from gridwright.dish.engine import layout
-from gridwright.dish.engine.budget import Budget
-from gridwright.dish.engine.cycles import passes
-from gridwright.dish.engine.layout import Bytes
-from gridwright.dish.engine.tiles import TiledDish
-from gridwright.dish.engine.tiling import WIDEST_ROW, Tiling, with_neighbours
-from gridwright.dish.engine.whole import NARROW_WIDTH, WholeDish
+from gridwright.dish.arguments import core_count, fits_in_memory
+from gridwright.dish.engine import kernel
+from gridwright.dish.engine.hashlife import COPYING_DAYS, TreeStepper
+from gridwright.dish.engine.kernel import SWEEP_DAYS, Box, Bytes, Cells
+from gridwright.dish.engine.sparse import AnyDish
+from gridwright.dish.engine.vectors import MOST_BYTES
 from gridwright.dish.rules import Dna
 
+SMALL_CELLS = 1 << 16  # no tree could gain much on so few
+
+_ARRAY_BYTES_A_CELL = 5  # two days, the mark, and two more dishes in the search for a cycle's start
+_NARROW_WIDTH = 256  # a narrower row takes about as long as one of this width
+_LEAST_PASS_WORK = 1 << 25  # enough to hide the cost of returning to Python
+_PASS_DAYS = 3 * SWEEP_DAYS  # land of period 3 is the same after a pass, too
+_TILE_ROWS, _TILE_COLUMNS = 4096, 3072  # wider rows would crowd the nearest caches
 # With fewer, margins and meetings cost more than a thread gains.
 _LEAST_THREAD_ROWS, _LEAST_THREAD_CELLS = 256, 1 << 19
-# Fine tiles cost about twice as much a cell. The gap keeps a dish from being repacked to and fro.
-_QUIET_SHARE, _BUSY_SHARE = 0.35, 0.55
-_LEAST_FINE_TILES = 16
-_SAMPLE_STRIDE = 32  # rows, in judging how much has changed
+_SAMPLES, _SAMPLE_SIDE, _QUIET_SHARE = 12, 32, 0.15
 
 
-def grow_in_vectors(
-    cells: NDArray[Any], dna: Dna, days: int, threads: int | None, budget: Budget
-) -> Bytes:
-    """The dish after `days` days. Raises BudgetError."""
-    with vector_stepper(cells, dna, threads) as stepper:
-        for _ in budget.meter(passes(stepper, days), stepper.daily_work):
-            pass
-        return stepper.cells()
+class Stepper:
+    """With `is_daily`, no day on which the dish is at the mark is passed over."""
 
-
-@contextmanager
-def vector_stepper(cells: NDArray[Any], dna: Dna, threads: int | None) -> Iterator["VectorStepper"]:
-    most_threads = min(threads or core_count(), max(1, cells.size // _LEAST_THREAD_CELLS))
-    with ThreadPoolExecutor(most_threads) as pool:  # which starts none until it is given work
-        yield VectorStepper(cells, dna, most_threads, pool)
-
-
-class VectorStepper:
-    def __init__(self, cells: NDArray[Any], dna: Dna, threads: int, pool: Executor) -> None:
-        # The rules are symmetric, so a tall, narrow dish can lie on its side and fill the vectors.
-        self._on_side = cells.shape[1] < min(cells.shape[0], NARROW_WIDTH)
-        self._first_day = cells.T if self._on_side else cells
-        height, width = self._first_day.shape
-        self._dna, self._pool = dna, pool
-        self._threads = max(1, min(threads, height // _LEAST_THREAD_ROWS))
-        self.most_daily_work = height * max(width, NARROW_WIDTH)
-        self._fine = Tiling.fine(height, width)
-        self._may_change_form = math.prod(self._fine.shape) >= _LEAST_FINE_TILES
-        self._has_mark = False
-        self._hold(self._first_day, self._may_change_form and self._is_quiet(self._first_day))
+    def __init__(
+        self, dish: AnyDish, dna: Dna, threads: int | None = None, is_daily: bool = False
+    ) -> None:
+        self._dna, self._threads, self._is_daily = dna, threads or core_count(), is_daily
+        self._size, self._days_stepped, self._next_sample = dish.size, 0, 0
+        self.most_daily_work = max(dish.size, min(dish.shape) * _NARROW_WIDTH)
+        is_busy = isinstance(dish, np.ndarray) and not _is_quiet(_sample(dish), [])
+        is_array = dish.size <= SMALL_CELLS or (is_busy and self._fits_as_array())
+        self._form = self._as_array(dish) if is_array else TreeStepper(dish, dna)
 
     @property
     def days_per_pass(self) -> int:
-        return self._dish.days_per_pass
+        form = self._form
+        is_whole = isinstance(form, ArrayStepper) and form.is_whole
+        return 1 if self._is_daily and not is_whole else form.days_per_pass
 
     def daily_work(self) -> int:
-        """Of the next pass."""
-        return min(self._dish.daily_work, self.most_daily_work)
-
-    def restart(self) -> None:
-        """Go back to day 0. The mark stays."""
-        self._dish.load(self._first_day)
+        """Of the last pass."""
+        is_tree = isinstance(self._form, TreeStepper)
+        return min(self._form.daily_work, self.most_daily_work) if is_tree else self.most_daily_work
 
     def advance(self, days: int) -> int:
-        return self._dish.advance(days)
+        form = self._form
+        if isinstance(form, TreeStepper):
+            grown = form.advance(days)
+            array_work = self._size * (days + COPYING_DAYS // 2)
+            if grown and form.daily_work * days > array_work and self._fits_as_array():
+                self._move_to(self._as_array(form.marked()))
+        elif self._size > SMALL_CELLS and self._days_stepped >= self._next_sample:
+            before, grown = _sample(form.dish()), form.advance(days)
+            self._next_sample = 2 * self._days_stepped + _PASS_DAYS
+            if _is_quiet(_sample(form.dish()), before):
+                self._move_to(TreeStepper(form.marked(), self._dna))
+        else:
+            grown = form.advance(days)
+        self._days_stepped += grown
+        return grown
+
+    def advance_by(self, days: int) -> None:
+        while days:
+            days -= self.advance(min(days, self.days_per_pass))
+
+    def load(self, dish: AnyDish) -> None:
+        """The mark stays."""
+        self._form.load(dish)
 
     def mark(self) -> None:
-        if self._may_change_form and self._has_outgrown_form():
-            cells = self._dish.cells()
-            del self._dish
-            self._hold(cells, not self._is_fine)
-        self._dish.mark()
-        self._has_mark = True
+        self._form.mark()
 
     def is_at_mark(self) -> bool:
-        return self._dish.is_at_mark()
+        return self._form.is_at_mark()
 
-    def save(self) -> Any:
-        """From now on the form is fixed, as only it can restore what it saves."""
-        self._may_change_form = False
-        return self._dish.save()
-
-    def restore(self, saved: Any) -> None:
-        self._dish.restore(saved)
+    def dish(self) -> AnyDish:
+        """Later days leave it as it is."""
+        return self._form.dish()
 
     def counts(self) -> tuple[int, ...]:
         """How many cells have each density."""
-        living = self._dish.count_living()
-        return self._first_day.size - sum(living), *living
+        living = self._form.count_living()
+        return self._size - sum(living), *living
 
-    def cells(self) -> Bytes:
-        cells = self._dish.cells()
-        return np.ascontiguousarray(cells.T) if self._on_side else cells
+    def _fits_as_array(self) -> bool:
+        return fits_in_memory(_ARRAY_BYTES_A_CELL * self._size)
 
-    def _hold(self, cells: NDArray[Any], is_fine: bool) -> None:
-        height, width = cells.shape
-        self._is_fine = is_fine
-        self._dish: WholeDish | TiledDish
-        if is_fine or self._threads > 1 or width > WIDEST_ROW:
-            tiling = self._fine if is_fine else Tiling.coarse(height, width, self._threads)
-            self._dish = TiledDish(tiling, self._dna, self._threads, self._pool)
+    def _as_array(self, dish: AnyDish) -> "ArrayStepper | TreeStepper":
+        return ArrayStepper(dish, self._dna, self._threads, 1 if self._is_daily else SWEEP_DAYS)
+
+    def _move_to(self, form: "ArrayStepper | TreeStepper") -> None:
+        """A form that holds the marked dish."""
+        form.load(self._form.dish())
+        self._form = form
+
+
+def _sample(cells: NDArray[Any]) -> list[bytes]:
+    tops, lefts = (
+        np.linspace(0, side - 1, _SAMPLES, dtype=int) // _SAMPLE_SIDE * _SAMPLE_SIDE
+        for side in cells.shape
+    )
+    corners = product({*tops.tolist()}, {*lefts.tolist()})
+    return [cells[y : y + _SAMPLE_SIDE, x : x + _SAMPLE_SIDE].tobytes() for y, x in corners]
+
+
+def _is_quiet(sample: list[bytes], earlier: list[bytes]) -> bool:
+    return len({*sample} - {*earlier}) < _QUIET_SHARE * len(sample)
+
+
+class ArrayStepper:
+    """It grows every cell. A large dish is cut into tiles, which the threads share."""
+
+    def __init__(self, dish: AnyDish, dna: Dna, threads: int, stride: int) -> None:
+        # The rules are symmetric, so a tall, narrow dish can lie on its side and fill the vectors.
+        self._on_side = dish.shape[1] < min(dish.shape[0], _NARROW_WIDTH)
+        self._tables, self._stride = kernel.rule_tables(dna), stride
+        self.load(dish)
+        self.mark()
+        height, width = self._today.shape
+        threads = max(
+            1, min(threads, height // _LEAST_THREAD_ROWS, dish.size // _LEAST_THREAD_CELLS)
+        )
+        tops = _cuts(height, threads * -(-height // (threads * _TILE_ROWS)), 1)
+        lefts = _cuts(width, -(-width // _TILE_COLUMNS), MOST_BYTES)
+        self._tiles = [Box(y, x, bottom, right) for y, bottom in tops for x, right in lefts]
+        self.is_whole, self.daily_work = len(self._tiles) == 1, dish.size
+        passes = 1 + _LEAST_PASS_WORK // (height * max(width, _NARROW_WIDTH) * _PASS_DAYS)
+        self.days_per_pass = _PASS_DAYS * (passes if self.is_whole else 1)
+        room = np.max([tile.shape for tile in self._tiles], axis=0) + 2 * _PASS_DAYS
+        self._planes = [kernel.planes_for(*room) for _ in range(threads)]
+        self._pool = ThreadPoolExecutor(threads)  # its threads start on demand, and end with it
+
+    def advance(self, days: int) -> int:
+        today, later, tiles = self._today, np.empty_like(self._today), iter(self._tiles)
+
+        def grow_tiles(planes: Bytes) -> None:
+            for tile in tiles:
+                kernel.grow_part(today, later, tile, days, self._tables, planes)
+
+        if self.is_whole:
+            rule = self._stride, self._tables, self._planes[0]
+            days = kernel.grow_to_mark(today, later, self._mark, days, *rule)
         else:
-            self._dish = WholeDish(height, width, self._dna)
-        self._dish.load(cells)
+            helpers = [self._pool.submit(grow_tiles, planes) for planes in self._planes[1:]]
+            grow_tiles(self._planes[0])
+            for helper in helpers:
+                helper.result()
+        self._today = later
+        return days
 
-    def _has_outgrown_form(self) -> bool:
-        dish = self._dish
-        if not self._has_mark:  # on the first days, even empty land may come alive
-            return False
-        if self._is_fine and isinstance(dish, TiledDish):
-            return bool(dish.awake.mean() > _BUSY_SHARE)
-        changed = dish.plane[::_SAMPLE_STRIDE] ^ dish.marked[::_SAMPLE_STRIDE]
-        cells = np.empty((len(changed), self._fine.width), np.uint8)
-        layout.unpack(changed, cells)
-        return self._is_quiet(cells, _SAMPLE_STRIDE)
+    def load(self, dish: AnyDish) -> None:
+        self._today: Cells = np.ascontiguousarray(self._turned(np.asarray(dish)), np.uint8)
 
-    def _is_quiet(self, changes: NDArray[Any], stride: int = 1) -> bool:
-        return bool(with_neighbours(self._fine.occupied(changes, stride)).mean() < _QUIET_SHARE)
+    def mark(self) -> None:
+        self._mark = self._today
+
+    def is_at_mark(self) -> bool:
+        """From the middle row, at which a busy dish nearly always differs."""
+        today, mark, middle = self._today, self._mark, len(self._today) // 2
+        return np.array_equal(today[middle], mark[middle]) and np.array_equal(today, mark)
+
+    def dish(self) -> Cells:
+        return self._turned(self._today)
+
+    def marked(self) -> Cells:
+        return self._turned(self._mark)
+
+    def count_living(self) -> list[int]:
+        counts = np.zeros(3, np.int64)
+        kernel.count_cells(self._today.reshape(-1), counts)
+        living: list[int] = counts.tolist()
+        return living
+
+    def _turned(self, cells: NDArray[Any]) -> NDArray[Any]:
+        return cells.T if self._on_side else cells
+
+
+def _cuts(length: int, parts: int, unit: int) -> list[tuple[int, int]]:
+    """Ranges of about equal length, each of which starts at a multiple of the unit."""
+    return list(
+        pairwise([*(length * part // parts // unit * unit for part in range(parts)), length])
+    )

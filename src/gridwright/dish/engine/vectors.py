@@ -1,231 +1,250 @@
-"""Vectors of 32 bytes as values in Numba, so that the kernel is ordinary Python.
+"""Vectors of bytes as values in compiled code, so that a kernel is ordinary Python.
 
-vector  32 bytes, which `+`, `&`, `|` and `^` treat one by one
-lane    one of a vector's 64 nibbles; lane 0 is the low nibble of the first byte
-
-Only `lookup` depends on the processor. The rest is portable LLVM, which splits a vector into
+A vector has 64 bytes with AVX-512, and otherwise 32. `+`, `&` and `|` treat them one by one. Only
+`lookup` names a processor's own instructions. The rest is portable LLVM, which splits a vector into
 narrower registers where it must.
 """
 
+import functools
+import math
 import operator
 from collections.abc import Callable, Iterable
-from enum import StrEnum
 from typing import Any, TypeAlias
 
+import numpy as np
 from llvmlite import ir
-from numba import extending, types
-from numba.core import cgutils, registry
+from numpy.typing import NDArray
 
-VECTOR_BYTES = 32
-LANES = 2 * VECTOR_BYTES
+from gridwright.native.kernels import primitive
+from gridwright.native.target import COMMON_PROCESSOR, Target, current_target
+
+USUAL_BYTES, MOST_BYTES = 32, 64
 
 Vector: TypeAlias = Any  # exists only in compiled code
-_Definition: TypeAlias = tuple[Any, Callable[..., Any]]  # a signature, and what emits its code
-_intrinsic: Callable[[Callable[..., _Definition]], Callable[..., Vector]] = extending.intrinsic
 
-_INDEX = ir.IntType(32)
-_BYTES = ir.VectorType(ir.IntType(8), VECTOR_BYTES)
-_WORDS = ir.VectorType(ir.IntType(16), VECTOR_BYTES // 2)
-_QUADS = ir.VectorType(ir.IntType(64), VECTOR_BYTES // 8)
+_ROW = ir.VectorType(ir.IntType(8), 32)
 
 
-class InstructionSet(StrEnum):
-    AVX2 = "AVX2"
-    SSSE3 = "SSSE3"
-    NEON = "NEON"
-    GENERIC = "generic"
+def instruction_set(target: Target) -> str:
+    """The best that it has: AVX-512, AVX2, SSSE3, NEON or generic."""
+    features = target.features.split(",")
+    if target.triple.startswith(("aarch64", "arm64")):
+        return "NEON"
+    if target.processor == "x86-64-v4" and "+avx512vbmi" in features:
+        return "AVX-512"
+    if target.processor == COMMON_PROCESSOR or "+avx2" in features:
+        return "AVX2"
+    return "SSSE3" if "+ssse3" in features else "generic"
 
 
-def instruction_set() -> InstructionSet:
-    """The best that Numba's target has. NUMBA_CPU_NAME and NUMBA_CPU_FEATURES can lower it."""
-    triple, _, features = registry.cpu_target.target_context.codegen().magic_tuple()
-    if "+avx2" in features.split(","):
-        return InstructionSet.AVX2
-    if "+ssse3" in features.split(","):
-        return InstructionSet.SSSE3
-    if triple.startswith(("aarch64", "arm64")):
-        return InstructionSet.NEON
-    return InstructionSet.GENERIC
+def aligned_zeros(*shape: int) -> NDArray[np.uint8]:
+    """Memory in which no vector straddles a cache line."""
+    size = math.prod(shape)
+    memory = np.zeros(size + MOST_BYTES, np.uint8)
+    start = -memory.ctypes.data % MOST_BYTES
+    return memory[start : start + size].reshape(shape)
 
 
-class _VectorType(types.Type):  # type: ignore[misc]
-    pass
+@primitive
+def vector_bytes(_typing: Any) -> Any:
+    from numba import types
+
+    return types.int64(), lambda *_: ir.IntType(64)(_lanes(8).count)
 
 
-_VECTOR = _VectorType("gridwright.dish.vector")
-extending.register_model(_VectorType)(
-    lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _BYTES)
-)
+@primitive
+def load(_typing: Any, memory: Any, _at: Any) -> Any:
+    """From any byte of a contiguous array, unchecked."""
+    from numba import types
+
+    def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        return builder.load(_address(context, builder, memory, operands, _lanes(8)), align=1)
+
+    return _vector_type()(memory, types.intp), emit
 
 
-def _define_operator(symbol: Callable[..., Any], emit: Callable[..., ir.Value]) -> None:
-    def result_type(left: types.Type, right: types.Type) -> types.Type | None:
-        return _VECTOR if left == right == _VECTOR else None
+@primitive
+def store(_typing: Any, memory: Any, _at: Any, vector: Any) -> Any:
+    from numba import types
 
-    extending.type_callable(symbol)(lambda _context: result_type)
-    extending.lower_builtin(symbol, _VectorType, _VectorType)(
-        lambda _context, builder, _signature, operands: emit(builder, *operands)
-    )
+    def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> None:
+        builder.store(operands[2], _address(context, builder, memory, operands, _lanes(8)), align=1)
 
-
-_define_operator(operator.add, ir.IRBuilder.add)
-_define_operator(operator.and_, ir.IRBuilder.and_)
-_define_operator(operator.or_, ir.IRBuilder.or_)
-_define_operator(operator.xor, ir.IRBuilder.xor)
+    return types.none(memory, types.intp, vector), emit
 
 
-def _accessing(unit: ir.Type) -> tuple[Callable[..., Vector], Callable[..., None]]:
-    """Unchecked instructions to read and to write a contiguous array, at so many of this unit."""
-
-    def address(context: Any, builder: ir.IRBuilder, memory: Any, operands: Any) -> ir.Value:
-        data = context.make_array(memory)(context, builder, operands[0]).data
-        place = builder.gep(builder.bitcast(data, unit.as_pointer()), [operands[1]])
-        return builder.bitcast(place, _BYTES.as_pointer())
-
-    def read(_typing: Any, memory: Any, index: Any) -> _Definition:
-        def emit(context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
-            return builder.load(address(context, builder, memory, operands), align=1)
-
-        return _VECTOR(memory, types.intp), emit
-
-    def write(_typing: Any, memory: Any, index: Any, vector: Any) -> _Definition:
-        def emit(context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
-            builder.store(operands[2], address(context, builder, memory, operands), align=1)
-            return context.get_dummy_value()
-
-        return types.none(memory, types.intp, _VECTOR), emit
-
-    return _intrinsic(read), _intrinsic(write)
+@primitive
+def each_byte(_typing: Any, value: Any) -> Any:
+    """A vector of one constant."""
+    return _with_constants([], [value], lambda _, byte: _lanes(8)([byte] * _lanes(8).count))
 
 
-load, store = _accessing(_BYTES)  # by a vector's number
-load_at, store_at = _accessing(ir.IntType(8))  # from any byte
+@primitive
+def shift_down(_typing: Any, vector: Any, bits: Any) -> Any:
+    """By a constant. x86 cannot shift bytes, so the next byte's low bits may follow."""
+    return _with_constants([vector], [bits], functools.partial(_shift, ir.IRBuilder.lshr))
 
 
-@_intrinsic
-def low_nibbles(_typing: Any, vector: Any) -> _Definition:
-    """Each byte with its high nibble cleared."""
-    return _on_vectors(1, lambda builder, bytes_: builder.and_(bytes_, _splat(_BYTES, 15)))
+@primitive
+def shift_up(_typing: Any, vector: Any, bits: Any) -> Any:
+    """By a constant. The high bits of the byte before may follow."""
+    return _with_constants([vector], [bits], functools.partial(_shift, ir.IRBuilder.shl))
 
 
-@_intrinsic
-def shift_nibbles(_typing: Any, vector: Any) -> _Definition:
-    """Each byte's high nibble moved down. x86 cannot shift bytes, so a neighbour's may follow."""
+@primitive
+def move_patches(_typing: Any, vector: Any, down: Any, right: Any) -> Any:
+    """Take each half of 32 bytes as 4 x 4 bytes, and move them by constants. Zeros come in."""
 
-    def emit(builder: ir.IRBuilder, bytes_: ir.Value) -> ir.Value:
-        return builder.lshr(builder.bitcast(bytes_, _WORDS), _splat(_WORDS, 4))
+    def emit(builder: Any, bytes_: Any, down: int, right: int) -> Any:
+        sources = [
+            half + 4 * y + x if 0 <= y < 4 and 0 <= x < 4 else USUAL_BYTES
+            for half in (0, 16)
+            for y in range(-down, 4 - down)
+            for x in range(-right, 4 - right)
+        ]
+        return _select(builder, bytes_, bytes_.type(None), sources)
 
-    return _on_vectors(1, emit)
-
-
-@_intrinsic
-def lanes_up(_typing: Any, vector: Any) -> _Definition:
-    """Each lane moved to the next higher one; lane 0 becomes 0."""
-
-    def emit(builder: ir.IRBuilder, bytes_: ir.Value) -> ir.Value:
-        quads = builder.bitcast(bytes_, _QUADS)
-        lower = _select(builder, _splat(_QUADS, 0), quads, range(3, 7))
-        carries = builder.lshr(lower, _splat(_QUADS, 60))
-        return builder.or_(builder.shl(quads, _splat(_QUADS, 4)), carries)
-
-    return _on_vectors(1, emit)
+    return _with_constants([vector], [down, right], emit)
 
 
-@_intrinsic
-def lanes_down(_typing: Any, vector: Any) -> _Definition:
-    """Each lane moved to the next lower one; the last lane becomes 0."""
-
-    def emit(builder: ir.IRBuilder, bytes_: ir.Value) -> ir.Value:
-        quads = builder.bitcast(bytes_, _QUADS)
-        higher = _select(builder, quads, _splat(_QUADS, 0), range(1, 5))
-        carries = builder.shl(higher, _splat(_QUADS, 60))
-        return builder.or_(builder.lshr(quads, _splat(_QUADS, 4)), carries)
-
-    return _on_vectors(1, emit)
+@primitive
+def lookup(_typing: Any, table: Any, keys: Any) -> Any:
+    """`table[key & 63]` for each byte, with AVX-512. Otherwise it is `table[key & 15]`, keys are
+    below 128, and each half of the vector has its own 16 entries."""
+    return _with_constants([table, keys], [], _lookup)
 
 
-def _moving_patches(down: int, right: int) -> Callable[..., Vector]:
-    """An instruction that takes each half as 4 x 4 bytes and moves them; zeros come in."""
-    sources = [
-        half + 4 * y + x if 0 <= y < 4 and 0 <= x < 4 else VECTOR_BYTES
-        for half in (0, 16)
-        for y in range(-down, 4 - down)
-        for x in range(-right, 4 - right)
-    ]
+@primitive
+def to_bits(_typing: Any, cells: Any, _at: Any) -> Any:
+    """32 densities as a word: their low bits in its low half, and their high bits in the other."""
+    from numba import types
 
-    def move(_typing: Any, vector: Any) -> _Definition:
-        return _on_vectors(
-            1, lambda builder, bytes_: _select(builder, bytes_, _splat(_BYTES, 0), sources)
+    def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        row = builder.load(_address(context, builder, cells, operands, _ROW), align=1)
+        low, high = (
+            builder.icmp_unsigned("!=", builder.and_(row, _ROW([bit] * 32)), _ROW(None))
+            for bit in (1, 2)
         )
+        return builder.bitcast(_select(builder, low, high, range(64)), ir.IntType(64))
 
-    return _intrinsic(move)
-
-
-patches_up, patches_down = _moving_patches(-1, 0), _moving_patches(1, 0)
-patches_left, patches_right = _moving_patches(0, -1), _moving_patches(0, 1)
+    return types.uint64(cells, types.intp), emit
 
 
-@_intrinsic
-def count_bits(_typing: Any, word: Any) -> _Definition:
-    """The set bits of a 64-bit word."""
+@primitive
+def from_bits(_typing: Any, cells: Any, _at: Any, _word: Any) -> Any:
+    """The reverse of `to_bits`: it stores 32 densities."""
+    from numba import types
 
-    def emit(_context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> ir.Value:
-        return builder.ctpop(operands[0])
+    def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> None:
+        octets = builder.bitcast(operands[2], ir.VectorType(ir.IntType(8), 8))
+        masks, row = _ROW([1 << x % 8 for x in range(32)]), _ROW(None)
+        for half in range(2):
+            spread = _select(builder, octets, octets, (4 * half + x // 8 for x in range(32)))
+            is_set = builder.icmp_unsigned("==", builder.and_(spread, masks), masks)
+            row = builder.or_(row, builder.select(is_set, _ROW([1 + half] * 32), _ROW(None)))
+        builder.store(row, _address(context, builder, cells, operands, _ROW), align=1)
 
-    return types.int64(types.uint64), emit
+    return types.none(cells, types.intp, types.uint64), emit
 
 
-@_intrinsic
-def lookup(_typing: Any, table: Any, keys: Any) -> _Definition:
-    """`table[key & 15]` for each byte. Each half has its own 16 entries; keys are below 128."""
-    return _on_vectors(2, _emit_lookup)
+@primitive
+def count_bits(_typing: Any, _word: Any) -> Any:
+    from numba import types
+
+    return types.int64(types.uint64), lambda _, builder, _types, words: builder.ctpop(*words)
 
 
-def _emit_lookup(builder: ir.IRBuilder, table: ir.Value, keys: ir.Value) -> ir.Value:
-    if instruction_set() is InstructionSet.AVX2:
+def _lookup(builder: Any, table: Any, keys: Any) -> Any:
+    if instruction_set(current_target()) == "AVX-512":
+        return _call(builder, "llvm.x86.avx512.permvar.qi.512", table, keys)
+    if instruction_set(current_target()) == "AVX2":
         return _call(builder, "llvm.x86.avx2.pshuf.b", table, keys)
     first, second = (
-        _emit_half_lookup(builder, *(_select(builder, each, each, half) for each in (table, keys)))
+        _half_lookup(builder, *(_select(builder, each, each, half) for each in (table, keys)))
         for half in (range(16), range(16, 32))
     )
     return _select(builder, first, second, range(32))
 
 
-def _emit_half_lookup(builder: ir.IRBuilder, entries: ir.Value, keys: ir.Value) -> ir.Value:
-    if instruction_set() is InstructionSet.SSSE3:
-        return _call(builder, "llvm.x86.ssse3.pshuf.b.128", entries, keys)
-    keys = builder.and_(keys, _splat(keys.type, 15))
-    if instruction_set() is InstructionSet.NEON:
-        return _call(builder, "llvm.aarch64.neon.tbl1.v16i8", entries, keys)
-    found = _splat(keys.type, 0)
-    for position in map(_INDEX, range(16)):
-        entry = builder.extract_element(entries, builder.extract_element(keys, position))
-        found = builder.insert_element(found, entry, position)
+def _half_lookup(builder: Any, table: Any, keys: Any) -> Any:
+    if instruction_set(current_target()) == "SSSE3":
+        return _call(builder, "llvm.x86.ssse3.pshuf.b.128", table, keys)
+    keys = builder.and_(keys, keys.type([15] * 16))
+    if instruction_set(current_target()) == "NEON":
+        return _call(builder, "llvm.aarch64.neon.tbl1.v16i8", table, keys)
+    found = keys.type(None)
+    for position in map(ir.IntType(32), range(16)):
+        value = builder.extract_element(table, builder.extract_element(keys, position))
+        found = builder.insert_element(found, value, position)
     return found
 
 
-def _on_vectors(count: int, emit: Callable[..., ir.Value]) -> _Definition:
-    """An instruction that makes a vector from `count` vectors."""
+@functools.cache
+def _vector_type() -> Any:
+    """Teach Numba the type and its operators."""
+    from numba import extending, types
+    from numba.core.registry import cpu_target
 
-    def emit_bytes(_context: Any, builder: ir.IRBuilder, _signature: Any, operands: Any) -> Any:
-        return builder.bitcast(emit(builder, *operands), _BYTES)
+    class VectorType(types.Type):  # type: ignore[misc]
+        pass
 
-    return _VECTOR(*[_VECTOR] * count), emit_bytes
+    vector = VectorType("vector")
+    extending.register_model(VectorType)(
+        lambda manager, kind: extending.models.PrimitiveModel(manager, kind, _lanes(8))
+    )
+
+    def define(symbol: Callable[..., Any], emit: Callable[..., Any]) -> None:
+        extending.type_callable(symbol)(
+            lambda _: lambda left, right: vector if left == right == vector else None
+        )
+        extending.lower_builtin(symbol, VectorType, VectorType)(
+            lambda _context, builder, _signature, operands: emit(builder, *operands)
+        )
+
+    define(operator.add, ir.IRBuilder.add)
+    define(operator.and_, ir.IRBuilder.and_)
+    define(operator.or_, ir.IRBuilder.or_)
+    cpu_target.target_context.refresh()
+    return vector
 
 
-def _splat(kind: ir.VectorType, value: int) -> ir.Value:
-    return ir.Constant(kind, [value] * kind.count)
+def _with_constants(vectors: list[Any], constants: list[Any], emit: Callable[..., Any]) -> Any:
+    """An instruction that makes a vector. `emit` takes the builder, the vectors and the numbers."""
+    if not all(hasattr(each, "literal_value") for each in constants):
+        return None
+    numbers = [each.literal_value for each in constants]
+
+    def emit_vector(_context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
+        return emit(builder, *operands[: len(vectors)], *numbers)
+
+    return _vector_type()(*vectors, *constants), emit_vector
 
 
-def _select(
-    builder: ir.IRBuilder, first: ir.Value, second: ir.Value, positions: Iterable[int]
-) -> ir.Value:
-    """The elements at `positions` of the two vectors laid end to end."""
+def _lanes(bits: int) -> Any:
+    size = MOST_BYTES if instruction_set(current_target()) == "AVX-512" else USUAL_BYTES
+    return ir.VectorType(ir.IntType(bits), 8 * size // bits)
+
+
+def _address(context: Any, builder: Any, memory: Any, operands: Any, kind: Any) -> Any:
+    data = context.make_array(memory)(context, builder, operands[0]).data
+    place = builder.gep(builder.bitcast(data, ir.IntType(8).as_pointer()), [operands[1]])
+    return builder.bitcast(place, kind.as_pointer())
+
+
+def _shift(shift: Callable[..., Any], builder: Any, vector: Any, bits: int) -> Any:
+    words = _lanes(16)
+    shifted = shift(builder, builder.bitcast(vector, words), words([bits] * words.count))
+    return builder.bitcast(shifted, vector.type)
+
+
+def _select(builder: Any, first: Any, second: Any, positions: Iterable[int]) -> Any:
+    """The bytes at `positions` of the two vectors laid end to end."""
     chosen = list(positions)
-    mask = ir.Constant(ir.VectorType(_INDEX, len(chosen)), chosen)
-    return builder.shuffle_vector(first, second, mask)
+    return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(chosen))(chosen))
 
 
-def _call(builder: ir.IRBuilder, name: str, *operands: ir.Value) -> ir.Value:
+def _call(builder: Any, name: str, *operands: Any) -> Any:
+    from numba.core import cgutils
+
     kind = ir.FunctionType(operands[0].type, [operand.type for operand in operands])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)

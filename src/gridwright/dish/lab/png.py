@@ -5,13 +5,13 @@ from numpy.typing import NDArray
 from PIL import Image, ImageChops
 from PIL.PngImagePlugin import PngImageFile
 
+from gridwright.dish.arguments import check_fits
 from gridwright.dish.formats import MOST_SIDE
-from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import MOST_DENSITY
 from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath
 
-_DECODING_BYTES = 10  # a pixel: two pictures with colour and opacity, and two of grey
+_DECODING_BYTES = 13  # a pixel: two pictures with colour and opacity, and two of grey
 _NEAREST_DENSITY = [round(grey * MOST_DENSITY / 255) for grey in range(256)]
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.dish.arguments import check_fits
 from gridwright.dish.lab.golly import STATES, dna_of_rule
-from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import Dna
 from gridwright.errors import InputError, excerpt
 from gridwright.files.lines import plain_text
@@ -60,7 +60,7 @@ def parse_rle(text: str) -> Pattern:
     if not (0 <= left <= plane[0] - size[0] and 0 <= top <= plane[1] - size[1]):
         where = "{} x {} at {},{}".format(*size, *corner)
         raise InputError(f"expected a pattern within its plane {header[4]}, found {where}", line)
-    check_fits(plane[1], plane[0], more_bytes_a_cell=1)
+    check_fits(plane[1], plane[0], bytes_a_cell=4)
     cells = np.zeros(plane[::-1], np.uint8)
     for rows, starts, ends, states in _living_runs(_body(text, first.end())):
         if rows[-1] >= size[1] or ends.max() > size[0]:

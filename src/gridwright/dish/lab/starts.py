@@ -8,9 +8,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridwright.dish.arguments import as_array, checked_cells
+from gridwright.dish.arguments import as_array, check_fits, checked_cells
 from gridwright.dish.formats import MOST_FILE_BYTES, MOST_SIDE, SYMBOLS, case_warnings, parse_case
-from gridwright.dish.memory import check_fits
 from gridwright.dish.rules import MOST_DENSITY, Dish, Dna
 from gridwright.errors import InputError, checked_choice, checked_integer, excerpt
 from gridwright.files import FilePath, read_text, source_name
@@ -41,7 +40,7 @@ def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -
     import numpy as np
 
     width, height = checked_integer("the width", width, 1), checked_integer("the height", height, 1)
-    check_fits(height, width, more_bytes_a_cell=1)
+    check_fits(height, width, bytes_a_cell=4)
     if checked_choice("a fill", fill, Fill) is Fill.CENTER:
         cells = np.zeros((height, width), np.uint8)
         cells[height // 2, width // 2] = MOST_DENSITY
