@@ -22,6 +22,7 @@ from gridwright.dish import Culture, new_dish, simulate
 from gridwright.dish.engine.big_integer import BigIntegerStepper
 from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.rules import CONTEST_SIDE, grow_plainly
+from gridwright.native.target import widest_target
 
 SIDE, DAYS, NUMPY_DAYS = 2048, 2000, 20
 C_REPEATS = 5  # the C rival reports its best of so many, so ours get as many
@@ -128,7 +129,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
 
-    print(f"Instruction set: {instruction_set()}")
+    print(f"Instruction set: {instruction_set(widest_target())}")
     with tempfile.TemporaryDirectory() as build, ProcessPoolExecutor(2) as processes:
         title = f"{options.size} x {options.size}, {options.days} days"
         rates = race(title, large_trials(options, Path(build), processes), options.rounds)

@@ -20,7 +20,7 @@ from needs import has
 
 from gridwright.dish import new_dish, simulate
 from gridwright.dish.engine.cycles import passes
-from gridwright.dish.engine.stepper import vector_stepper
+from gridwright.dish.engine.stepper import Stepper
 from gridwright.dish.rules import Dna
 
 DNAS = {
@@ -38,8 +38,8 @@ def seconds_of(work: Callable[[], object]) -> float:
 
 
 def stepping_seconds(cells: Cells, dna: Dna, days: int) -> float:
-    with vector_stepper(cells, dna, threads=1) as stepper:
-        return seconds_of(lambda: deque(passes(stepper, days), maxlen=0))
+    stepper = Stepper(cells, dna, threads=1)
+    return seconds_of(lambda: deque(passes(stepper, days), maxlen=0))
 
 
 def colonies(side: int, *places: int) -> Cells:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from gridwright.dish.engine.vectors import instruction_set
 from gridwright.dish.lab.saving import dish_file
 from gridwright.dish.rules import Dna
+from gridwright.native.target import widest_target
 
 Cells = NDArray[np.uint8]
 Trial = Callable[[], float]  # runs once and returns cell updates a second
@@ -31,7 +32,7 @@ def numpy_slices(cells: Cells, days: int) -> Cells:
 
 
 def c_rival(build: Path, side: int, days: int) -> Trial | None:
-    if instruction_set() != "AVX2":
+    if instruction_set(widest_target()) not in ("AVX2", "AVX-512"):
         skip("dish_limit.c", "the processor has no AVX2")
         return None
     if not (program := built_rival("dish_limit.c", build, "gcc", "-O3")):

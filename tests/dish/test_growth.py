@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gridwright.dish import BudgetError, Cycle, daily_counts, grow, new_dish, simulate, survey
 from gridwright.dish.engine.cycles import passes
 from gridwright.dish.engine.kernel import SWEEP_DAYS
-from gridwright.dish.engine.stepper import vector_stepper
+from gridwright.dish.engine.stepper import Stepper
 from gridwright.errors import InputError
 
 CHAOTIC_DNA = (0, 3, -1, -1, 3, 0, -1, 1, -1, 2, -1, -3, 1, 0, 3, -1)
@@ -43,13 +43,12 @@ def test_a_cycle_is_exact_across_threads():
 def test_a_long_odd_period_is_found_within_a_lap_of_sweeps():
     cells = new_dish(4, 4)
     findings = survey(cells, 1000, 2000)
-    dna, _, period, _ = max(
+    dna, _, period, *_ = max(
         findings, key=lambda each: each.period % 2 * each.period if each.period else 0
     )
     assert period > 100
     assert grow(cells, dna, 10**18).cycle.period == period
-    with vector_stepper(cells, dna, 1) as stepper:
-        laps = [each.lap for each in passes(stepper, 10**18) if each.lap]
+    laps = [each.lap for each in passes(Stepper(cells, dna), 10**18) if each.lap]
     assert laps == [SWEEP_DAYS * period]
 
 
