@@ -1,7 +1,7 @@
 """How each judge builds and runs a source file, as data.
 
-AtCoder's commands are those of its language update of 2025, and Kattis's those of problemtools'
-`languages.yaml`. Warnings, static linking and the judges' own libraries are left out.
+AtCoder's commands are those of its language update of 2025, and Kattis's those of its language
+pages and of problemtools. Warnings, static linking and the judges' own libraries are left out.
 
 A command is split into words, and then its fields are filled: `{source}` is a copy of the file in
 the folder `{root}`, `{out}` an empty folder, and `{flags}` the user's own.
@@ -24,9 +24,8 @@ STAND_INS = {
     "-std=c23": ((14,), "-std=c2x"),
     "-std=gnu++23": ((11,), "-std=gnu++2a"),
     "-ftrivial-auto-var-init=zero": ((12,), ""),
-    "-fconstexpr-loop-limit=524288": ((7,), ""),
-    "-fopenmp": ((5,), ""),
     "-lstdc++exp": ((14,), ""),
+    **dict.fromkeys(["-fconstexpr-loop-limit=524288", "-fopenmp"], ((10,), "")),
     "--edition=2024": ((1, 85), "--edition=2021"),
 }
 

@@ -2,51 +2,38 @@
 
 import hashlib
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 
 import gridwright
+from gridwright.arena.store import Store
 from gridwright.errors import GridwrightError
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*the dish is 1 wide")
 
-CASE = "0\n" + "0 " * 16 + "\n0\n"  # the answer is "."
+CASES = {f"in/{days}.txt": f"{days}\n{'0 ' * 16}\n0\n" for days in range(3)}  # the answer is "."
 BENCH = ("dish", "bench", "--cases=in", "--time-limit=30")
-# The file to name, what it includes, and the compiler.
+# The file to name, and what it includes.
 SOURCES = {
-    "c": (
-        {
-            "src/my main.c": '#include <stdio.h>\n#include "../lib/a b.h"\nint main() { puts(A); }',
-            "lib/a b.h": '#define A "."\n',
-        },
-        "gcc",
-    ),
-    "py": ({"main.py": "from lib.a import A\nprint(A)", "lib/a.py": 'A = "."'}, "python3"),
-    "py with a path": (
-        {
-            "src/main.py": "import sys\nsys.path.append(sys.path[0] + '/../lib')\nimport a",
-            "lib/a.py": 'print(".")',
-        },
-        "python3",
-    ),
-    "rs": (
-        {
-            "main.rs": 'mod a;\nfn main() { println!("{}", a::A); }',
-            "a.rs": 'pub const A: &str = ".";',
-        },
-        "rustc",
-    ),
-    "java": (
-        {
-            "Main.java": "class Main { public static void main(String[] a) {"
-            " System.out.println(B.A); } }",
-            "B.java": 'class B { static String A = "."; }',
-        },
-        "javac",
-    ),
+    "c": {
+        "src/my main.c": '#include <stdio.h>\n#include "../lib/a b.h"\nint main() { puts(A); }',
+        "lib/a b.h": '#define A "."\n',
+    },
+    "py": {"main.py": "from lib.a import A\nprint(A)", "lib/a.py": 'A = "."'},
+    "py with a path": {
+        "src/main.py": "import sys\nsys.path.append(sys.path[0] + '/../lib')\nimport a",
+        "lib/a.py": 'print(".")',
+    },
+    "rs": {
+        "main.rs": 'mod a;\nfn main() { println!("{}", a::A); }',
+        "a.rs": 'pub const A: &str = ".";',
+    },
+    "java": {
+        "Main.java": "class Main { public static void main(String[] a) { B.say(); } }",
+        "B.java": 'class B { static void say() { System.out.println("."); } }',
+    },
 }
 
 
@@ -58,7 +45,7 @@ def write(files):
 
 @pytest.fixture(autouse=True)
 def _cases(_in_an_empty_folder):
-    write({f"in/{name}.txt": CASE for name in "abc"})
+    write(CASES)
 
 
 def bench(command, after_one_case, **options):
@@ -85,11 +72,7 @@ def shown(run):
 
 @pytest.mark.parametrize("language", SOURCES)
 def test_resume_uses_the_kept_source_and_gives_it_back(run, language):
-    files, compiler = SOURCES[language]
-    if not shutil.which(compiler):
-        if language in ("rs", "java"):  # which the tests do not require
-            return check_missing_compiler(run, files, compiler)
-        pytest.skip(f"{compiler} is not installed")
+    files = SOURCES[language]
     write(files)
     main, included = files
     interrupted([main])
@@ -99,12 +82,6 @@ def test_resume_uses_the_kept_source_and_gives_it_back(run, language):
     assert (status, f"{included} has changed" in err) == (0, True)
     run("runs", "show", "last", "--out=again")
     assert {name: Path("again", name).read_text() for name in files} == files
-    return None
-
-
-def check_missing_compiler(run, files, compiler):
-    write(files)
-    assert f"needs {compiler}" in run(*BENCH, "--", next(iter(files))).err
 
 
 @pytest.mark.parametrize("variable", ["CPATH", "C_INCLUDE_PATH"])
@@ -157,12 +134,17 @@ def test_parameters_reach_resumed_cases_and_no_other_variable_is_stored(run, mon
     assert not any(b"a-secret" in path.read_bytes() for path in Path(".gridwright").iterdir())
 
 
-def test_the_git_commit_is_kept(run):
+def test_the_git_commit_is_kept_with_whether_it_had_edits(run):
     git = ["git", "-c", "user.name=a", "-c", "user.email=a@example.org"]
     for words in ["init"], ["commit", "--allow-empty", "--message=first"], ["rev-parse", "HEAD"]:
         commit = subprocess.run([*git, *words], capture_output=True, check=True, text=True).stdout
     run(*BENCH, "--", "echo", ".")
-    assert shown(run)["commit"] == commit.strip()
+    write({"added": ""})
+    subprocess.run([*git, "add", "added"], check=True)
+    run(*BENCH, "--", "echo", ".")
+    with Store(".gridwright") as store:
+        states = [(each.commit, each.is_dirty) for each in store.runs()]
+    assert states == [(commit.strip(), False), (commit.strip(), True)]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """A source file in the place of a command."""
 
-import shutil
 import tempfile
 from pathlib import Path
 from unittest.mock import Mock
@@ -35,8 +34,6 @@ def _files(_in_an_empty_folder, monkeypatch):
 
 @pytest.fixture
 def source():
-    if not shutil.which("g++"):
-        pytest.skip("g++ is not installed")
     Path("answer.h").write_text('#define ANSWER "."\n')
     Path("my {a}.cpp").write_text(
         '#include <stdio.h>\n#include "answer.h"\nint main() { puts(ANSWER); }\n'
@@ -61,7 +58,7 @@ def test_each_run_is_built_once_and_sees_an_edited_header(source, monkeypatch):
     entrant = Entrant(DISH, (source,), Path.cwd(), Limits(30, 256))
     with local_crew(1) as crew, Store("store") as store:
         for accepted in 2, 0:
-            planned = plan_run(store, entrant, [("a", CASE), ("b", CASE)], crew)
+            planned = plan_run(store, entrant, [("a", CASE), ("b", f"1{CASE}")], crew)
             complete_run(store, planned, DISH, crew)
             assert store.tally(planned).accepted == accepted
             Path("answer.h").write_text('#define ANSWER "!"\n')
@@ -69,10 +66,16 @@ def test_each_run_is_built_once_and_sees_an_edited_header(source, monkeypatch):
 
 
 @pytest.mark.filterwarnings("ignore:.*the dish is 1 wide")
-def test_resume_builds_it(run, source):
+def test_resume_builds_it_with_its_flags(run):
+    Path("main.c").write_text("int puts(const char *);\nint main() { puts(ANSWER); }")
     with pytest.raises(KeyboardInterrupt):
         gridwright.bench(
-            "dish", [source], cases="in", time_limit=30, watch=Mock(side_effect=KeyboardInterrupt)
+            "dish",
+            "main.c",
+            flags="""-DANSWER='"."'""",
+            cases="in",
+            time_limit=30,
+            watch=Mock(side_effect=KeyboardInterrupt),
         )
     assert run("runs", "resume", "1").status == 0
 

@@ -67,16 +67,25 @@ def _connect(address: str) -> Any:
     # Dask logs a traceback for each failure that is raised here as one line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     with _explaining(f"{address}: no Dask scheduler can be reached"):
-        asyncio.run(asyncio.wait_for(_shake_hands(distributed, address), CONNECT_SECONDS))
+        asking = _scheduler_version(distributed, address)
+        theirs, ours = (
+            asyncio.run(asyncio.wait_for(asking, CONNECT_SECONDS)),
+            distributed.__version__,
+        )
+    mismatch = f"has distributed {theirs} and this machine {ours}; install the same on both"
+    with _explaining(f"{address}: the scheduler {'failed' if theirs == ours else mismatch}"):
         client_type: Any = distributed.Client  # its methods are not annotated
         return client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
 
 
-async def _shake_hands(distributed: Any, address: str) -> None:
+async def _scheduler_version(distributed: Any, address: str) -> str:
     """Dask's own time-out omits the handshake: it would wait for ever on a port that is silent."""
     security = distributed.Security().get_connection_args("client")
     connection = await distributed.comm.connect(address, **security)
+    await connection.write({"op": "versions", "reply": True})
+    versions = await connection.read()
     await connection.close()
+    return str(versions["packages"]["distributed"])
 
 
 @contextmanager

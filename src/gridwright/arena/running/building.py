@@ -247,6 +247,9 @@ class Source:
         name, judge, words = self.command[0], self.toolchain.judge, language.build.split()
         advice = f"; {judge} runs it so, but you may name another interpreter before the file"
         _check_installed(words[0], name, advice if "{source}" in language.run else "")
+        if any(flag.startswith("-fsanitize") for flag in self.flags):
+            # -O2 may delete a faulty write before it can be caught.
+            words = ["-Og" if word == "-O2" else word for word in words]
         version = _version(words[0], self.folder) if STAND_INS.keys() & words else ()
         for flag, (since, stand_in) in STAND_INS.items():
             words = [stand_in if word == flag and version < since else word for word in words]

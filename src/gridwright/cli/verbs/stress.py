@@ -21,7 +21,7 @@ from gridwright.workflows.defaults import DEFAULT_STRESS_SECONDS
 if TYPE_CHECKING:
     from gridwright.workflows.stressing import Failure, StressReport
 
-_MOST_LINES, _MOST_COLUMNS, _CRASH_LINES = 50, 120, 10
+_MOST_LINES, _MOST_COLUMNS = 50, 120
 _MOST_INLINE = 2000  # characters of a case that the repeating command may hold
 
 
@@ -130,12 +130,14 @@ def _account(
     problem: Problem[Any], failure: "Failure", out: Path | None, judged: list[str]
 ) -> Iterator[str]:
     """`judged` is what follows CASE in the `judge` command that repeats the failure."""
+    from gridwright.arena.running.stderr import crash_lines
+
     text, attempt = problem.format_case(failure.case), failure.attempt
     if out:
         yield from _abridged(f"The case, in {out}", text)
     yield from _abridged(f"The {Subject(problem).output_word}", decode(attempt.output))
     if attempt.result.verdict is Verdict.RE:
-        yield from (MARK + _cut(line) for line in attempt.stderr.splitlines()[-_CRASH_LINES:])
+        yield from (MARK + _cut(line) for line in crash_lines(attempt.stderr))
     yield f"{attempt.result.verdict}: {attempt.result.message}"
 
     def judging(case: str) -> str:

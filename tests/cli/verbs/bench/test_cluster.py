@@ -1,16 +1,22 @@
 """Against a real scheduler and real worker processes, all bound to loopback."""
 
 import json
+import shutil
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import distributed
 import psutil
 import pytest
+
+from gridwright.arena.crew import ClusterError, cluster_crew
+from gridwright.arena.entrant import Entrant
+from gridwright.dish import PROBLEM as DISH
 
 LOOPBACK_ONLY = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
 
@@ -31,7 +37,7 @@ class Cluster:
         self.address = json.loads(contact.read_text())["address"]
         self.option = f"--cluster={self.address}"
         with distributed.Client(self.address, timeout=60, set_as_default=False) as client:
-            client.wait_for_workers(workers, timeout=90)
+            self.wait_until(lambda: len(client.nthreads()) == workers)
 
     def stop(self):
         for process in self.processes:
@@ -159,3 +165,34 @@ def test_a_source_and_its_parameters_reach_a_worker(cluster, run):
     Path("main.py").write_text("print(")
     status, _, err = run("dish", "bench", *tiny, "--", "main.py")
     assert (status, err.count("SyntaxError")) == (2, 1)
+
+
+def test_a_worker_with_other_files_is_refused(cluster):
+    cluster.start(workers=1)
+    Path("mine").mkdir()
+    for name in "main.sh", "model.txt":
+        Path("mine", name).write_text("echo .")
+    entrant = Entrant(DISH, ("sh", "main.sh", "model.txt"), Path("mine"), DISH.limits).pinned()
+    for name, text in ("main.sh", "echo !"), ("model.txt", "other"), ("model.txt", "echo ."):
+        shutil.copytree("mine", cluster.folder, dirs_exist_ok=True)  # the worker has no `mine`
+        (cluster.folder / name).write_text(text)
+        refusal = pytest.raises(ClusterError, match=f"on a worker.*{name} is missing, or is not")
+        with cluster_crew(cluster.address) as crew, nullcontext() if text == "echo ." else refusal:
+            crew.prepare(entrant)
+
+
+def test_a_folders_own_contest_and_program_run_on_a_worker(cluster, run):
+    cluster.start(workers=1)
+    shutil.copytree(Path(__file__).parents[4] / "examples/tour", ".", dirs_exist_ok=True)
+    run("init", "--better=less", "--time-limit=60")
+    there, here = (run("bench", "--seeds=0-2", "--json", *way) for way in ([cluster.option], []))
+    assert (there.status, judged(there.out)) == (0, judged(here.out))
+
+
+def test_a_scheduler_of_another_version_is_named(cluster, run, monkeypatch):
+    cluster.start(workers=0)
+    theirs = distributed.__version__
+    monkeypatch.setattr(distributed, "__version__", "2099.1.0")
+    monkeypatch.setattr(distributed, "Client", Mock(side_effect=TypeError("a new argument")))
+    status, _, err = run("dish", "bench", cluster.option)
+    assert (status, f"has distributed {theirs} and this machine 2099.1.0" in err) == (2, True)
