@@ -5,6 +5,5 @@ page       the player, around one or two plays
 pictures   a PNG of one step, or a GIF of many
 stills     the page of a contest's own pictures
 saving     plays to whichever of those a file's suffix names
-report     the plot of how runs differ, case by case
 assets/    the pages' style sheets and scripts
 """

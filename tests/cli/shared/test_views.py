@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from person import is_in_sight
 from PIL import Image
 
 from gridwright import registry
@@ -153,9 +154,13 @@ class TestReport:
         page = open_page("r.html")
         assert texts(page, "h2")[0] == f"run 2 ({HOSTILE}) against run 1 (old)"
         assert [finding in plain.out for finding in texts(page, ".finding")] == [True, True]
-        figures = texts(page, "section:first-child dd")
-        assert figures[:7] == ["6", "2", "2", "2", "3", "1", "-1.00"]
-        assert f"95% interval {figures[7]}" in plain.out
+        figures = texts(page, "section:first-of-type dd")
+        assert figures[:6] == ["6", "2", "2", "2", "3", "1"]
+        assert f"Relative score {figures[6]}".replace("→", "->") in plain.out
+        assert f"Mean difference -1.00 (95% interval {figures[-1]})" in plain.out
+        assert figures[-2] == "-1.00"
+        page.locator("nav a").last.click()
+        assert is_in_sight(page.locator(".finding").last)
         assert page.locator("img").count() == 0
 
     def test_cases_are_read_by_pointer_and_by_key(self, run, open_page):
@@ -166,16 +171,16 @@ class TestReport:
             page.press(".plot", "ArrowRight")
             read.append(page.text_content(".readout").rpartition(": ")[2])
         assert read == [
-            *("WA → 9 (fixed)", "10 → 5 (\N{MINUS SIGN}5)", "10 → 10 (0)"),
+            *("WA → 9 (fixed)", "10 → 5 (-5)", "10 → 10 (0)"),
             *("RE → WA (both fail)", "10 → 12 (+2)", "10 → TLE (broken)"),
         ]
-        page.uncheck("input")
+        page.select_option("select", "in the cases' order")
         page.hover("[data-kind=win]", force=True)
         assert page.text_content(".readout").startswith("</script><img")
-        assert page.text_content(".readout").endswith("2: 10 → 5 (\N{MINUS SIGN}5)")
+        assert page.text_content(".readout").endswith("2: 10 → 5 (-5)")
 
     def test_a_plot_that_is_cut_short_says_so(self, run, monkeypatch):
-        monkeypatch.setattr(report, "MOST_POINTS", 2)
+        monkeypatch.setattr(report, "MOST_PLOTTED", 2)
         run("runs", "compare", "1", "1", "--out", "r.html")
         page = Path("r.html").read_text()
         assert ("the first 2 cases" in page, "script>1" in page, "script>2" in page) == (
@@ -193,7 +198,7 @@ class TestReport:
         told = run("runs", "compare", "a", "b", "--store", "my runs", "--out", "r.html").out
         assert "  -it's 5  3 -> 9 (+6)" in told
         page = open_page("r.html")
-        assert len(texts(page, "[aria-label='Best gains'] button")) == 5
+        assert len(texts(page, "[aria-label='Fixed, 5 of 5'] button")) == 5
         assert texts(page, "[aria-label='Worst losses'] td") == ["-it's 5", "3", "9", "+6"]
         page.click("[aria-label='Worst losses'] button")
         run(*shlex.split(page.text_content(".command code"))[1:])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from gridwright.arena.comparison.features import Dependence, Features, dependence, narrowed
+from gridwright.arena.comparison.features import Dependence, Features, Group, dependence, narrowed
 from gridwright.arena.comparison.standing import (
     RELATIVE,
     Finding,
@@ -108,11 +108,11 @@ class Comparison(Gap):
                 totals[f"{side}_points"] = earned["points"]
         return totals
 
-    def group_rows(self) -> list[dict[str, Any]]:
-        """The gap in each group of the feature that matters."""
+    def group_rows(self, groups: Sequence[Group]) -> list[dict[str, Any]]:
+        """The gap in each group of cases."""
         rows = []
         criterion = RELATIVE if self.measure == RELATIVE.measure else _MEAN_SCORE
-        for group in self.dependence.groups if self.dependence else ():
+        for group in groups:
             after = {case: self.cards[1][case] for case in group.cases}
             part = gap(self.problem, after, self.cards[0], criterion)
             counts = {"wins": part.wins, "losses": part.losses}
@@ -190,7 +190,7 @@ class Comparison(Gap):
             **self.totals(),
             "feature": found and found.feature,
             "feature_p_value": found and found.p_value,
-            "groups": self.group_rows(),
+            "groups": self.group_rows(found.groups if found else []),
             **{name: [pair.to_json() for pair in getattr(self, name)] for name in lists},
         }
 
