@@ -14,7 +14,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gridwright.arena.running import Attempt, run_case
+from gridwright.arena.running.attempt import Attempt, run_built
 from gridwright.arena.running.building import Build, judge_environment
 from gridwright.arena.running.process import check_posix
 from gridwright.arena.snapshot import Guard, Snapshot, take_snapshot
@@ -52,7 +52,8 @@ class Entrant:
 class Builds:
     """The entrants that one machine has built. Other parameters do not need another build."""
 
-    def __init__(self) -> None:
+    def __init__(self, env: Mapping[str, str] = os.environ) -> None:
+        self._env = judge_environment(env)
         self._builds: dict[Hashable, tuple[Build, Guard]] = {}
         self._folders, self._building = ExitStack(), threading.Lock()
 
@@ -70,29 +71,16 @@ class Builds:
                 self._builds[key] = self._folders.enter_context(_built(entrant.pinned()))
             return self._builds[key]
 
-    def attempt(
-        self,
-        entrant: Entrant,
-        case_text: str,
-        cancel: threading.Event,
-        env: Mapping[str, str] = os.environ,
-    ) -> Attempt:
+    def attempt(self, entrant: Entrant, case_text: str, cancel: threading.Event) -> Attempt:
         """Run and judge one case. Raises CancelledRunError once `cancel` is set.
 
         Raises ChangedProgramError in place of a result that may be another program's.
         """
         build, guard = self.prepare(entrant)
-        inherited = {name: value for name, value in env.items() if name not in entrant.unset}
+        inherited = {name: value for name, value in self._env.items() if name not in entrant.unset}
+        case, env = entrant.problem.parse_case(case_text), {**inherited, **entrant.params}
         try:
-            return run_case(
-                entrant.problem,
-                entrant.problem.parse_case(case_text),
-                build.command,
-                build.limits,
-                cwd=build.folder,
-                env={**judge_environment(inherited), **entrant.params},
-                cancel=cancel,
-            )
+            return run_built(entrant.problem, case, build, env, cancel=cancel)
         finally:
             guard.check()
 

@@ -161,7 +161,7 @@ class _Tester:
         with self._tool.scratch() as scratch:
             (scratch / _INPUT).write_bytes(case.encode())
             words = self._tool.words({"input": scratch / _INPUT, "command": program})
-            yield Launch(words, scratch, tools.environment())
+            yield Launch(words, scratch, self._tool.env)
 
     def result(self, stdout: str, stderr: str, output: str) -> Result:
         """Most testers score on stderr, and repeat the program's lines on stdout."""

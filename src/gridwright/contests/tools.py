@@ -59,14 +59,10 @@ class Printed(NamedTuple):
         return f"{self.stderr}\n{self.stdout}"
 
 
-def environment() -> dict[str, str]:
-    return os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # or __pycache__ appears beside a script
-
-
 def build(command: Command, folder: Path) -> None:
     """In the contest's folder, as by hand, and for as long as it takes. Raises ToolError."""
     title = f"tools.build ({' '.join(command)})"
-    _run(title, command, folder, os.devnull, timeout=float("inf"))
+    _run(title, command, folder, None, os.devnull, timeout=float("inf"))
 
 
 class Tool:
@@ -86,16 +82,21 @@ class Tool:
         }
         elsewhere = parts - {os.path.normpath(word) for word in self._in_place}
         self._placed = [name for name in elsewhere if not name.startswith(("/", ".."))]
+        self._has_python = any(name.endswith(".py") for name in parts)
 
     @property
     def folder(self) -> Path:
         """A worker that lacks the contest's folder uses its own, as it does for a program."""
         return self._folder if self._folder.is_dir() else Path.cwd()
 
+    @property
+    def env(self) -> dict[str, str] | None:
+        """None for our own. Python would leave a __pycache__ beside what a script imports."""
+        return os.environ | {"PYTHONDONTWRITEBYTECODE": "1"} if self._has_python else None
+
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """A folder for one call. Raises ToolError if a part has changed, before or meanwhile."""
-        self._check_parts()
+        """A folder for one call. Raises ToolError in the end if a part has changed."""
         try:
             with (
                 naming_failures(tempfile.gettempdir()),
@@ -124,7 +125,8 @@ class Tool:
         progress: Callable[[], object] = lambda: None,
     ) -> Printed:
         """The time allowed starts again whenever `progress()` changes. Raises ToolError."""
-        return _run(self.title, self.words(values), scratch, stdin, self._timeout, progress)
+        words = self.words(values)
+        return _run(self.title, words, scratch, self.env, stdin, self._timeout, progress)
 
     def _check_parts(self) -> None:
         folder = self.folder
@@ -149,19 +151,21 @@ def _run(
     title: str,
     words: Sequence[str],
     cwd: Path,
+    env: Mapping[str, str] | None,
     stdin: Path | str,
     timeout: float,
     progress: Callable[[], object] = lambda: None,
 ) -> Printed:
     try:
-        with Path(stdin).open("rb") as source:
+        with open(stdin, "rb", buffering=0) as source:  # noqa: PTH123
             process = subprocess.Popen(
                 words,
+                bufsize=0,
                 stdin=source,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=cwd,
-                env=environment(),
+                env=env,
             )
     except OSError as error:
         raise ToolError(f"{title} cannot start ({error.strerror}); see {FILE_NAME}") from error
@@ -185,7 +189,7 @@ def _listen(
     """What a tool prints until it exits, or until the fault for which it must be stopped."""
     stdout, stderr, fault = bytearray(), bytearray(), None
     waited, seen = 0.0, progress()
-    with selectors.DefaultSelector() as selector:
+    with selectors.PollSelector() as selector:
         for pipe, heard in (process.stdout, stdout), (process.stderr, stderr):
             assert pipe
             selector.register(pipe, selectors.EVENT_READ, heard)

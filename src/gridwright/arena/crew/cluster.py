@@ -174,7 +174,7 @@ class _WorkerState:
 
     cancel: threading.Event = dataclasses.field(default_factory=threading.Event)
     preparing: threading.Lock = dataclasses.field(default_factory=threading.Lock)
-    builds: Builds = dataclasses.field(default_factory=Builds)
+    builds: Builds = dataclasses.field(default_factory=lambda: Builds(_own_environment()))
     differences: dict[Snapshot | None, list[str]] = dataclasses.field(default_factory=dict)
 
     def clean_up(self) -> None:
@@ -212,7 +212,7 @@ def _work(
             state.differences[entrant.snapshot] = _changed_data(entrant)
     attempt = None
     if case_text is not None:
-        attempt = state.builds.attempt(entrant, case_text, state.cancel, _own_environment())
+        attempt = state.builds.attempt(entrant, case_text, state.cancel)
     return attempt, state.differences[entrant.snapshot]
 
 

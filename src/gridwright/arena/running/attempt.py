@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gridwright.arena.running.building import built, judge_environment
+from gridwright.arena.running.building import Build, built, judge_environment
 from gridwright.arena.running.conversation import Batch, Conversation, Exchange, FaultError
 from gridwright.arena.running.process import (
     Process,
@@ -65,12 +65,20 @@ def run_case(
     Raises GridwrightError if the program cannot start, and CancelledRunError once `cancel` is set.
     """
     env = judge_environment(os.environ) if env is None else env
-    with (
-        built(command, cwd or Path(), problem.toolchain, flags, limits) as build,
-        deferred_signals() as signals,
-        pausing_on_ctrl_z(),
-        ExitStack() as closing,
-    ):
+    with built(command, cwd or Path(), problem.toolchain, flags, limits) as build:
+        return run_built(problem, case, build, env, on_stderr, cancel)
+
+
+def run_built(
+    problem: Problem[Case],
+    case: Case,
+    build: Build,
+    env: Mapping[str, str],
+    on_stderr: Callable[[bytes], None] | None = None,
+    cancel: threading.Event | None = None,
+) -> Attempt:
+    """As `run_case`, for a program that is built and checked once for many cases."""
+    with deferred_signals() as signals, pausing_on_ctrl_z(), ExitStack() as closing:
 
         def check_cancelled() -> None:
             if signals or (cancel is not None and cancel.is_set()):

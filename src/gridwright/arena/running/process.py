@@ -4,6 +4,7 @@ Starting a keeper costs more than a small case does, so an idle one is used agai
 """
 
 import atexit
+import functools
 import math
 import os
 import select
@@ -30,6 +31,7 @@ _BACKSTOP_MARGIN_SECONDS = 2
 _LEAST_STACK_BYTES, _HELPER_STACK_BYTES = 8 * MIB, 64 * MIB
 _MOST_CPU_SECONDS = 10**9
 _MOST_MESSAGE_BYTES = 64 * KIB
+_as_bytes = functools.lru_cache(4096)(os.fsencode)  # every case has the same environment
 
 
 def check_posix() -> None:
@@ -160,7 +162,7 @@ def readable(descriptors: Sequence[int], seconds: float) -> dict[int, int]:
 def _encoded(env: Mapping[str, str] | None) -> dict[bytes, bytes]:
     if env is None:
         return dict(os.environb)
-    return {os.fsencode(name): os.fsencode(value) for name, value in env.items()}
+    return {_as_bytes(name): _as_bytes(value) for name, value in env.items()}
 
 
 def _kernel_limits(limits: Limits | None) -> tuple[int, int | None]:
