@@ -83,6 +83,7 @@ def test_no_message_of_the_library_names_a_flag():
         ("gridwright.arena.snapshot", "--porcelain"),
         ("gridwright.arena.snapshot", "--branch"),
         ("gridwright.workflows.defaults", "--store"),  # commands to suggest
+        ("gridwright.arena.tuning.confirmation", "--param"),
         ("gridwright.workflows.report", "--case"),
         ("gridwright.workflows.report", "--out"),
     }

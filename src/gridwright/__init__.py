@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 __all__ = ["__version__", "bench"]
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from gridwright.workflows.benching import bench
