@@ -37,6 +37,18 @@ def test_zero_is_a_wrong_answer_with_the_tools_reason_unless_it_is_a_score(conte
     assert contest(vis, "zero_is_a_score = true").judge("1\n", "").accepted
 
 
+@pytest.mark.parametrize(("score", "verdict"), [("-1.0", "WA"), ("0.0", "AC"), ("-2", "AC")])
+def test_a_contest_may_mark_a_failure_with_another_score(contest, score, verdict):
+    assert (
+        contest(f"echo Score = {score}", "failure_score = -1").judge("1\n", "").verdict == verdict
+    )
+
+
+def test_a_pattern_matches_before_a_windows_line_end(contest):
+    problem = contest(r"printf 'cost 2.5\r\n'", score_pattern=r"^cost (\S+)$")
+    assert problem.judge("1\n", "").score == 2.5
+
+
 @pytest.mark.parametrize(
     ("vis", "score"),
     [

@@ -82,7 +82,7 @@ class _Contest:
         """Covers all that turns an output into a score, and so not `gen` or the limits."""
         rules = self._rules
         scorers = [(tool.command, tool.digests) for tool in (self._score, self._tester) if tool]
-        facts = (scorers, rules.tools.score_pattern.pattern, rules.zero_is_a_score)
+        facts = (scorers, rules.tools.score_pattern.pattern, rules.failure_score)
         return hashlib.sha256(ascii(facts).encode()).hexdigest()[:12]
 
     def features(self, case: str) -> dict[str, Score]:
@@ -123,18 +123,19 @@ class _Contest:
     def result(self, tool: Tool, printed: str, output: str) -> Result:
         """What a tool said of a program's output. Raises ToolError if that holds no score."""
         pattern = self._rules.tools.score_pattern
-        scores = []
+        printed, scores = printed.replace("\r\n", "\n"), []
         for found in _own_scores(pattern, printed, output):
             if (score := _number((found[1] or "").strip().rstrip(",;."))) is None:
                 reason = f"expected a 64-bit integer or a finite real, found {excerpt(found[0])}"
                 raise ToolError(f"{tool.title} printed a bad score: {reason}", printed)
             scores.append(score)
         if not scores:
-            raise ToolError(f"{tool.title} printed no score like '{pattern.pattern}'", printed)
-        if 0 in scores and not self._rules.zero_is_a_score:
+            wanted = f"'{pattern.pattern}', which is tools.score_pattern"
+            raise ToolError(f"{tool.title} printed no score like {wanted}", printed)
+        if (failure := self._rules.failure_score) in scores:
             lines = [line for line in printed.splitlines() if not pattern.fullmatch(line.strip())]
             reason = " ".join(" ".join(lines).split())[:_MOST_REASON_LENGTH]
-            return Result(Verdict.WA, 0, reason or "the contest's tool gave a score of 0")
+            return Result(Verdict.WA, 0, reason or f"the contest's tool gave a score of {failure}")
         worst = min(scores, key=lambda score: self._rules.better * score)
         return Result(Verdict.AC, worst, f"score {worst:,}")
 
@@ -182,7 +183,9 @@ def _own_scores(pattern: re.Pattern[str], printed: str, output: str) -> list[re.
     A program may also print its true score. Then each line that may be the tool's is returned.
     """
     claimed = {found[0] for found in pattern.finditer(output) if found[0] != found[1]}
-    own, own_lines, quoted_lines = [], [], []
+    own: list[re.Match[str]] = []
+    own_lines: list[re.Match[str]] = []
+    quoted_lines = []
     for found in pattern.finditer(printed):
         starts_line = not printed[printed.rfind("\n", 0, found.start()) + 1 : found.start()].strip()
         if not claimed.isdisjoint([found[0], found[0].rstrip("\"'`)],;.")]):

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from gridwright.errors import InputError, excerpt
 from gridwright.files import KIB
 from gridwright.files.lines import plain_text
-from gridwright.problem import Better, Limits, Project, Scoring
+from gridwright.problem import Better, Limits, Project, Score, Scoring
 
 FILE_NAME = "gridwright.toml"
 MOST_BYTES = 64 * KIB
@@ -48,7 +48,7 @@ class Definition:
     time_limit: float = DEFAULT_LIMITS.seconds
     memory_limit: float = DEFAULT_LIMITS.memory_mb
     features: tuple[str, ...] = ()
-    zero_is_a_score: bool = False
+    failure_score: Score | None = 0  # what a tool gives a wrong output
     tools: Tools
     program: Project | None = None
 
@@ -68,6 +68,8 @@ def parse_definition(text: str) -> Definition:
     values = _checked(document, "", text)
     if "better" not in values:
         raise InputError('expected better = "more" or better = "less" at the top')
+    if values.pop("zero_is_a_score", False) and not values.get("failure_score"):
+        values["failure_score"] = None
     tools, program = Tools(**values.pop("tools", {})), values.pop("program", None)
     if not (tools.score or tools.tester):
         raise InputError("expected score or tester under [tools]: a command that prints the score")
@@ -144,6 +146,12 @@ def _limit(value: object) -> float:
     return float(str(value))  # by way of text, an absurd integer becomes infinity
 
 
+def _score(value: object) -> Score:
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise _UnexpectedError("a number, with no quotes")
+    return value
+
+
 def _strings(value: object) -> tuple[str, ...]:
     if not isinstance(value, list) or not all(isinstance(each, str) and each for each in value):
         raise _UnexpectedError("a list of strings")
@@ -218,6 +226,7 @@ _KEYS: dict[str, dict[str, Callable[[object], object]]] = {
         "memory_limit": _limit,
         "features": _features,
         "zero_is_a_score": lambda value: _typed(value, bool, "true or false"),
+        "failure_score": _score,
         "tools": lambda value: _typed(value, dict, "a table, written [tools]"),
         "program": lambda value: _typed(value, dict, "a table, written [program]"),
     },

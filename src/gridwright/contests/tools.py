@@ -126,7 +126,12 @@ class Tool:
     ) -> Printed:
         """The time allowed starts again whenever `progress()` changes. Raises ToolError."""
         words = self.words(values)
-        return _run(self.title, words, scratch, self.env, stdin, self._timeout, progress)
+        try:
+            return _run(self.title, words, scratch, self.env, stdin, self._timeout, progress)
+        except ToolError as error:
+            if "no such file" in "".join(error.args).lower():
+                error.add_note("It ran in a scratch folder, where tools.files can put more files.")
+            raise
 
     def _check_parts(self) -> None:
         folder = self.folder
