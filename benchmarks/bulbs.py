@@ -2,6 +2,7 @@
 
 python benchmarks/bulbs.py                                  every figure, under PyPy and CPython
 python benchmarks/bulbs.py --sections official --referee    official tests, by an outside judge
+python benchmarks/bulbs.py --sections hard --slower 1 3 5   as on judges so many times as slow
 python benchmarks/bulbs.py --sections sizes --pythons pypy --plot sizes.svg
 """
 
@@ -12,8 +13,9 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
@@ -30,7 +32,8 @@ from gridwright.problem import Result, Verdict
 PYTHONS = {"pypy": ["pypy3"], "cpython": [sys.executable, "-I", "-S"]}
 FULL_SIZE = SIZES[-1]
 AT_EVERY_BIAS = (Kind.RANDOM, Kind.V_ROW, Kind.H_ROW, Kind.V_COLUMN, Kind.H_COLUMN)
-HARD_LINES = ((3, 0.92), (10, 0.92), (44, 0.99))  # the last is the worst that a search found
+HARD_LINES = ((3, 0.92), (10, 0.92), (30, 0.88), (44, 0.99))  # the last two are the worst found
+RIVAL = "baselines/bulbs_posterior.py"
 
 Judge = Callable[[Room, list[str]], Result]
 
@@ -92,11 +95,23 @@ SECTIONS = {
 }
 
 
-def write_export(folder: Path) -> Path:
+def write_export(folder: Path, slower: float = 1) -> Path:
+    """The exported solver, with its clock made to run so many times as fast."""
     assert PROBLEM.submission
+    text, clock = export(PROBLEM.submission), "from time import process_time\n"
+    assert clock in text
+    fast = f"import time\nprocess_time = lambda: {slower} * time.process_time()\n"
     script = folder / "Main.py"
-    script.write_text(export(PROBLEM.submission))
+    script.write_text(text if slower == 1 else text.replace(clock, fast))
     return script
+
+
+def slow_judge(judge: Judge, slower: float, room: Room, command: list[str]) -> Result:
+    result = judge(room, command)
+    seconds = slower * (result.cpu_seconds or 0)
+    if seconds > PROBLEM.limits.seconds:
+        result = Result(Verdict.TLE, 0, f"{seconds:.2f} s by the fast clock")
+    return replace(result, cpu_seconds=seconds)
 
 
 def our_judge(room: Room, command: list[str]) -> Result:
@@ -161,17 +176,19 @@ def draw(file: Path, rows: list[Row], table: list[list[Result]], python: str) ->
     file.write_text(plot(used, f"{len(table[0])} random rooms of each size, half H, on {python}"))
 
 
-def report(options: argparse.Namespace, script: Path, judge: Judge, pool: Executor) -> bool:
+def report(options: argparse.Namespace, folder: Path, judge: Judge, pool: Executor) -> bool:
     """Print every table that was asked for. True if every room was accepted."""
     accepted = True
-    for python in options.pythons:
-        if not has(PYTHONS[python][0], python):
-            continue
+    pythons = [python for python in options.pythons if has(PYTHONS[python][0], python)]
+    for python, slower in product(pythons, options.slower):
+        script = options.shared / RIVAL if options.rival else write_export(folder, slower)
+        title = python if slower == 1 else f"{python}, {slower:g} times as slow"
         for section in options.sections:
             if not (rows := [row for row in SECTIONS[section](options) if row.rooms]):
                 continue
             program = [*PYTHONS[python], str(script)]
-            table = tabulate(f"{section}, {python}", rows, program, judge, pool)
+            timed = partial(slow_judge, judge, slower)
+            table = tabulate(f"{section}, {title}", rows, program, timed, pool)
             accepted &= all(result.accepted for results in table for result in results)
             if options.plot and section == "sizes" and python == options.pythons[0]:
                 draw(options.plot, rows, table, python)
@@ -191,6 +208,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
     )
     several("--kinds", choices=list(map(str, Kind)), default=list(Kind), metavar="KIND")
     several("--sizes", type=int, choices=SIZES, default=SIZES, metavar="N")
+    several("--slower", type=float, default=[1], metavar="TIMES", help="speeds up the clock")
     option("--random-rooms", type=int, default=200, help="random rooms, half H")
     option("--family-rooms", type=int, default=20, help="rooms of each family")
     option("--size-rooms", type=int, default=5, help="rooms of each size")
@@ -209,7 +227,7 @@ def parse_options(arguments: list[str]) -> argparse.Namespace:
 
 def main() -> None:
     options = parse_options(sys.argv[1:])
-    rival = options.shared / "baselines/bulbs_posterior.py"
+    rival = options.shared / RIVAL
     referee = options.shared / "referees/bulbs.py"
     for wanted, path in ((options.rival, rival), (options.referee, referee)):
         if wanted and not path.exists():
@@ -217,8 +235,7 @@ def main() -> None:
             return
     judge: Judge = partial(outside_judge, referee) if options.referee else our_judge
     with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
-        script = rival if options.rival else write_export(Path(folder))
-        if not report(options, script, judge, pool):
+        if not report(options, Path(folder), judge, pool):
             sys.exit("some rooms were not accepted")
 
 

@@ -13,7 +13,7 @@ def test_the_headline_table_says_what_it_skipped(tmp_path):
     report = subprocess.check_output(command, cwd=tmp_path / "checkout", text=True)
     assert "| bulbs | official rooms | skipped |" in report
     assert "- the official tests: there are none in" in report
-    assert re.search(r"\| bulbs \| 3 .*plays of hard rooms", report)
+    assert re.search(r"\| bulbs \| 4 .*plays of hard rooms", report)
 
 
 def test_a_failed_room_fails_the_benchmark(tmp_path):

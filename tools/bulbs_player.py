@@ -1,4 +1,4 @@
-"""Plays rooms with an exported bulbs solver, in one PyPy process and with the clock taken out.
+"""Plays rooms with an exported bulbs solver, in one PyPy process and with the clock stopped.
 
 That is several times quicker than a process for each room, and a room's result repeats.
 Run as a program, it reads a job on stdin and prints the experiments that each room took.
@@ -34,8 +34,8 @@ def play_all(
     return experiments
 
 
-def dark_cells(rows: Rows, asked: list[object], lamps: Iterable[Any], purpose: object) -> int:
-    asked.append(purpose)
+def dark_cells(rows: Rows, asked: list[object], lamps: Iterable[Any]) -> int:
+    asked.append(lamps)
     lit = {lamp[rows[lamp.row.number][lamp.column.number] == "V"] for lamp in lamps}
     lit_columns = sum(line.side for line in lit)
     return int((len(rows) - len(lit) + lit_columns) * (len(rows) - lit_columns))
@@ -45,10 +45,10 @@ def main() -> None:
     job = json.load(sys.stdin)
     names: dict[str, Any] = {"__name__": "solver"}
     exec(job["solver"], names)
-    effort = names["PYPY_EFFORT"]
+    names["process_time"] = lambda: 0.0
     for name, number in job["numbers"].items():
-        if name in effort._fields:
-            effort = effort._replace(**{name: number})
+        if name in names["Effort"]._fields:
+            names["MOST_EFFORT"] = names["MOST_EFFORT"]._replace(**{name: number})
         elif name in names:
             names[name] = number
         else:
@@ -56,9 +56,10 @@ def main() -> None:
     experiments = []
     for rows in job["rooms"]:
         asked: list[object] = []
-        solver = names["Solver"](len(rows), partial(dark_cells, rows, asked), names["Random"](1))
-        answer = solver.play(lambda: effort)
-        if len(answer) != len(rows) or dark_cells(rows, [], answer, None):
+        ask = partial(dark_cells, rows, asked)
+        solver = names["Solver"](len(rows), ask, names["Random"](1), lambda thought: None)
+        answer = solver.play(names["Clock"](names["CONTEST_SECONDS"]))
+        if len(answer) != len(rows) or dark_cells(rows, [], answer):
             sys.exit(f"a wrong answer in {rows}")
         experiments.append(len(asked))
     print(json.dumps(experiments))

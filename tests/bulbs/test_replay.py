@@ -1,9 +1,11 @@
+import re
 from itertools import chain, repeat
 
 import pytest
 from PIL import ImageColor
 
-from gridwright.bulbs import PROBLEM, Room, generate, solve
+from gridwright.bulbs import PROBLEM, Kind, Room, generate, solve
+from gridwright.bulbs.lesson import TERMS
 from gridwright.bulbs.replay import COLOURS
 from gridwright.bulbs.solver.effort import CPYTHON_EFFORT, LEAST_EFFORT, REDUCED_EFFORT, Clock
 from gridwright.problem import Result, Verdict
@@ -31,32 +33,62 @@ def test_the_page_shows_each_of_the_judges_replies(tmp_path, open_page):
     assert page.text_content(".caption").startswith("The answer: 12 on")
 
 
-def test_the_page_shows_what_our_solver_knew_though_its_effort_fell(
-    tmp_path, open_page, monkeypatch
-):
-    efforts = chain([CPYTHON_EFFORT] * 4, [REDUCED_EFFORT] * 3, repeat(LEAST_EFFORT))
-    monkeypatch.setattr(Clock, "effort", lambda clock: next(efforts))
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"size": 3},
+        {"size": 20},
+        {"size": 40},
+        {"size": 60, "kind": Kind.V_ROW},
+        {"size": 60, "bias": 0},
+        {"size": 100, "kind": Kind.HARD_LINES, "lines": 10, "bias": 0.92},
+    ],
+)
+def test_the_lesson_is_true_whatever_the_seed_and_the_efforts(options, monkeypatch):
+    efforts = chain([REDUCED_EFFORT] * 3, [CPYTHON_EFFORT] * 2, repeat(LEAST_EFFORT))
+    monkeypatch.setattr(Clock, "effort", lambda clock, lines_left: next(efforts))
+    room = generate(3, **options)
+    data = play_of(room, solve(room, seed=1234)).replay.data()
+    for step, scene in zip(data["lesson"], data["scenes"], strict=True):
+        text = " ".join(step["paragraphs"].values())
+        for kind, row, column in re.findall(r"([HV]) at row (\d+), column (\d+)", text):
+            assert room.rows[int(row) - 1][int(column) - 1] == kind
+        for side, masked in zip(("rows", "columns"), step["masked"]):
+            assert all(scene[side][line] == "1" for line in masked)
+        if sums := re.findall(r"\((\d+) . (\d+)\) . \((\d+) . (\d+)\)", text):
+            readings = [(int(a) - int(h), int(b) - int(v)) for a, h, b, v in sums]
+            assert (scene["darkRows"], scene["darkColumns"]) in readings
+        for number, side in re.findall(r"(\d+) dark (row|column)", text):
+            assert int(number) == scene[f"dark{side.title()}s"]
+    proven = [cell for step in data["lesson"] for cell in step["proven"]]
+    assert room.ask(proven) == room.size**2
+
+
+def test_the_page_explains_each_term_where_it_first_appears(tmp_path, open_page, fix_effort):
+    fix_effort(LEAST_EFFORT)
     room = generate(3, size=40)
-    play = play_of(room, solve(room, seed=2))
-    lessons = play.replay.data()["lessons"]
-    assert len(lessons) == play.result.score
-    for lesson in lessons:
-        for side, (letter, lines) in enumerate(zip("HV", lesson["lines"])):
-            along = {
-                cell[side] for cell in lesson["proven"] if room.rows[cell[0]][cell[1]] == letter
-            }
-            assert along == {number for number, state in enumerate(lines) if state == "S"}
-    assert "S" * 40 in lessons[-1]["lines"]
+    save_view(tmp_path / "a.html", "Bulbs", "room", [play_of(room, solve(room))])
+    page, explained = open_page(tmp_path / "a.html"), ""
+    for _ in range(4):
+        text = page.text_content(".lesson")
+        explained += "".join(page.locator(".lesson .term").all_text_contents())
+        assert all(TERMS[term] in explained for term in TERMS if term in text)
+        page.keyboard.press("ArrowRight")
+    assert all(explained.count(meaning) == 1 for meaning in TERMS.values())
+
+
+def test_a_saved_exchange_has_no_lesson_and_says_why(tmp_path, open_page):
+    (tmp_path / "saved").write_text(solve(ROOM))
+    play = play_of(ROOM, (tmp_path / "saved").read_text())
     save_view(tmp_path / "a.html", "Bulbs", "room", [play])
-    page = open_page(tmp_path / "a.html", "#step=1")
-    assert page.text_content(".aim").startswith("Prove that")
-    page = open_page(tmp_path / "a.html", "#step=5")
-    assert page.text_content("[data-stat='Hypotheses']") == f"{lessons[4]['hypotheses']:,}"
-    assert page.text_content("[data-stat='Bits gained']") == f"{lessons[4]['bits']:.1f}"
+    page = open_page(tmp_path / "a.html")
+    assert page.text_content(".goal").startswith("Light the room with 3 lamps")
+    assert "this page has no lesson" in page.text_content(".side")
+    assert not page.locator(".lesson").count()
 
 
-def test_another_programs_exchange_has_no_lessons():
-    assert play_of(ROOM, WRONG_ANSWER).replay.data()["lessons"] == []
+def test_an_exchange_that_is_wrong_for_its_room_is_not_called_proven():
+    assert play_of(Room(("VVV",) * 3), solve(ROOM)).replay.data()["lesson"] == []
 
 
 def test_concealed_lamps_leave_the_readout_too(tmp_path, open_page):

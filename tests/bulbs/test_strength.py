@@ -1,32 +1,33 @@
-"""The solver's mean must not slip. With the clock taken out, it does not depend on the speed."""
+"""The export's means must not slip, under PyPy and with the clock stopped, so that they repeat.
 
+Any change to the search redraws its luck, and so each mean, by about 0.5. Each limit lies that far
+above the mean that is measured. Lower it when the solver gains.
+"""
+
+import shutil
 from statistics import fmean
 
 import pytest
 
-from gridwright.bulbs import Kind, generate, judge, solve
-from gridwright.bulbs.solver.effort import CPYTHON_EFFORT
+from gridwright.bulbs import PROBLEM, Kind, generate
+from gridwright.export import export
+from tools.bulbs_player import play_all
 
-ROOMS = 18
-# Such rooms take 35.8. Any change to the search redraws its luck, and so the mean, by about 0.5;
-# the limit lies about midway between that and a loss of 2. Lower it when the solver gains.
-MOST_MEAN_EXPERIMENTS = 36.6
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("pypy3"), reason="needs PyPy")]
 
 
-@pytest.mark.slow
-def test_the_mean_on_random_rooms_of_the_contests_size(fix_effort):
-    fix_effort(CPYTHON_EFFORT)
-    rooms = [generate(seed, size=100) for seed in range(ROOMS)]
-    results = [judge(room, solve(room, seed=1)) for room in rooms]
-    assert all(result.accepted for result in results)
-    assert fmean(result.score for result in results) <= MOST_MEAN_EXPERIMENTS
+def mean_experiments(rooms):
+    return fmean(play_all(export(PROBLEM.submission), [room.rows for room in rooms], jobs=1))
 
 
-@pytest.mark.slow
-def test_the_mean_on_rooms_with_hard_lines(fix_effort):
-    """These take 28.2, fewer than random rooms, as their failed masks are gifts."""
-    fix_effort(CPYTHON_EFFORT)
-    rooms = [generate(seed, kind=Kind.HARD_LINES, bias=0.94) for seed in range(6)]
-    results = [judge(room, solve(room, seed=1)) for room in rooms]
-    assert all(result.accepted for result in results)
-    assert fmean(result.score for result in results) <= 33
+def test_the_mean_on_random_rooms():
+    assert mean_experiments(generate(seed) for seed in range(16)) <= 35.3
+
+
+def test_the_mean_on_rooms_with_hard_lines():
+    rooms = [
+        generate(seed, kind=Kind.HARD_LINES, lines=lines, bias=bias)
+        for lines, bias in [(3, 0.94), (10, 0.92), (44, 0.99)]
+        for seed in range(5)
+    ]
+    assert mean_experiments(rooms) <= 40

@@ -1,7 +1,7 @@
 """Light Bulbs as a `Problem`: its limits, its files, its judge and our solver."""
 
 from collections import deque
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from gridwright.bulbs.formats import (
     FROM_JUDGE,
@@ -31,14 +31,24 @@ from gridwright.problem import (
 )
 from gridwright.toolchains import KATTIS
 
+if TYPE_CHECKING:
+    from gridwright.bulbs.solver.play import Thought
+
 LIMITS = Limits(seconds=4.0, memory_mb=1024)
 
 Seed = Annotated[int, "The seed of the solver's random choices."]
 TimeLimit = Annotated[float, "CPU seconds to finish within; less time can cost experiments."]
 
 
+class ThoughtfulExchange(str):
+    """An exchange as our solver has just played it. Saved or edited, it is plain text again."""
+
+    thoughts: "list[Thought]"
+
+
 def solve(room: Room, *, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds) -> str:
     """Play a room with our solver, which sees only the replies; return the .interaction text."""
+    from gridwright.bulbs.solver.effort import Clock
     from gridwright.bulbs.solver.protocol import Dialogue
 
     _check_options(seed, time_limit)
@@ -56,16 +66,20 @@ def solve(room: Room, *, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds)
             if (reply := interactor.hear(line)) is not None:
                 replies.append(reply)
 
-    Dialogue(read, write).play(seed, time_limit)
-    return "".join(exchange)
+    thoughts: list[Thought] = []
+    Dialogue(read, write).play(seed, Clock(time_limit), thoughts.append)
+    played = ThoughtfulExchange("".join(exchange))
+    played.thoughts = thoughts
+    return played
 
 
 def converse(*, seed: Seed = 1, time_limit: TimeLimit = LIMITS.seconds) -> None:
     """Play against a judge on stdin and stdout. Raises GridwrightError if it lies or hangs up."""
+    from gridwright.bulbs.solver.effort import Clock
     from gridwright.bulbs.solver.protocol import submit
 
     _check_options(seed, time_limit)
-    submit(seed, time_limit)
+    submit(seed, Clock(time_limit))
 
 
 def _check_options(seed: int, time_limit: float) -> None:
@@ -76,7 +90,8 @@ def _check_options(seed: int, time_limit: float) -> None:
 def replay(room: Room, exchange: str, result: Result) -> Replay:
     from gridwright.bulbs.replay import replay
 
-    return replay(room, exchange, result)
+    thoughts = exchange.thoughts if isinstance(exchange, ThoughtfulExchange) else []
+    return replay(room, exchange, result, thoughts if result.accepted else [])
 
 
 PROBLEM = Problem(

@@ -7,6 +7,7 @@ scene  one step: the lamps that are on, and the lines that they light by the rul
 
 import base64
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,8 +16,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from gridwright.bulbs.judge import ANSWER, RoomInteractor, judge_exchange
-from gridwright.bulbs.lessons import lessons_of
+from gridwright.bulbs.lesson import TERMS, lesson
 from gridwright.bulbs.rules import Pattern, Room
+from gridwright.bulbs.solver.play import Thought
 from gridwright.problem import Moment, Replay, Result, Verdict
 
 # Cells and lamps differ in lightness and in shape, so that no hue needs telling from another.
@@ -28,12 +30,11 @@ COLOURS = {
     "offInLight": "#bf9630",
     "on": "#0b5cf0",
     "missed": "#ffffff",
-    "masked": "#27304f",
-    "solved": "#1d6b5a",
+    "masked": "#6e6244",
     "proven": "#ffffff",
-    "underTest": "#ff9d3c",
+    "newlyProven": "#2ee6a0",
+    "underTest": "#e6247f",
 }
-_MOST_SCENES_TAUGHT = 200
 
 
 class Scene(NamedTuple):
@@ -44,8 +45,13 @@ class Scene(NamedTuple):
     lit_cells: int
     is_answer: bool
 
+    @property
+    def lamps(self) -> int:
+        return int(np.bitwise_count(self.on).sum())
 
-def replay(room: Room, exchange: str, result: Result) -> Replay:
+
+def replay(room: Room, exchange: str, result: Result, thoughts: Sequence[Thought]) -> Replay:
+    """With our solver's thoughts on each experiment, the page is a lesson."""
     scenes = _scenes(room, exchange, result)
     return Replay(
         package="gridwright.bulbs",
@@ -54,11 +60,16 @@ def replay(room: Room, exchange: str, result: Result) -> Replay:
         columns=room.size,
         rows=room.size,
         caption=lambda step: scenes[step].caption,
-        data=partial(_data, room, scenes),
+        data=partial(_data, room, scenes, thoughts),
         draw=lambda step, scale: _draw(room, scenes[step], scale),
         moments=tuple(_moments(room, scenes)),
+        step_name=lambda step: _step_name(scenes, step),
         move=lambda step: scenes[step].on.tobytes(),
     )
+
+
+def _step_name(scenes: list[Scene], step: int) -> str:
+    return "the end" if scenes[step].is_answer else f"experiment {step}" if step else "the start"
 
 
 def _moments(room: Room, scenes: list[Scene]) -> Iterator[Moment]:
@@ -92,18 +103,20 @@ def _scene(room: Room, caption: str, pattern: Pattern, is_answer: bool = False) 
     return Scene(caption, on, *room.lit_lines(pattern), room.count_lit(pattern), is_answer)
 
 
-def _data(room: Room, scenes: list[Scene]) -> dict[str, Any]:
+def _data(room: Room, scenes: list[Scene], thoughts: Sequence[Thought]) -> dict[str, Any]:
     def digits(lines: list[bool]) -> str:
         return "".join("01"[lit] for lit in lines)
 
+    replies = [(scene.lamps, room.size**2 - scene.lit_cells) for scene in scenes[1:]]
     return {
         "room": room.rows,
         "colours": COLOURS,
-        "lessons": [lesson._asdict() for lesson in lessons_of(room, _experiments(room, scenes))],
+        "lesson": list(map(asdict, lesson(room.size, thoughts, replies))) if thoughts else [],
+        "terms": TERMS,
         "scenes": [
             {
                 "on": base64.b64encode(scene.on.tobytes()).decode(),
-                "lamps": int(np.bitwise_count(scene.on).sum()),
+                "lamps": scene.lamps,
                 "rows": digits(scene.lit_rows),
                 "columns": digits(scene.lit_columns),
                 "darkRows": scene.lit_rows.count(False),
@@ -114,17 +127,6 @@ def _data(room: Room, scenes: list[Scene]) -> dict[str, Any]:
             for scene in scenes
         ],
     }
-
-
-def _experiments(room: Room, scenes: list[Scene]) -> Sequence[Pattern]:
-    """Of an exchange that reached its answer, and is no longer than our solver's could be."""
-
-    def pattern(scene: Scene) -> Pattern:
-        bits = np.unpackbits(scene.on)[: room.size**2].reshape(room.size, room.size)
-        return [row.tobytes().decode() for row in bits + ord("0")]
-
-    is_likely = scenes[-1].is_answer and len(scenes) < _MOST_SCENES_TAUGHT
-    return list(map(pattern, scenes[1:-1])) if is_likely else []
 
 
 def _draw(room: Room, scene: Scene, scale: int) -> Image.Image:

@@ -1,3 +1,5 @@
+from itertools import islice
+
 from hypothesis import given
 
 from gridwright.bulbs.solver.annealing import draft_experiments
@@ -16,8 +18,8 @@ def test_drafts_and_climbs_hide_only_what_masks_allow_and_a_climb_never_loses(rn
     lamps = list(sample.slots)
     masks = random_masks(rng)
     chains = [Chain(line, on, on[1:]) for line, on in by_line(lamps).items() if line in ROWS]
-    drafts = draft_experiments(chains, sample, masks, 2, rng)
-    climbed = climb(drafts, chains, sample, masks, entropy_given_tally, 30, rng)
+    drafts = list(islice(draft_experiments(chains, sample, masks, 14, rng), 2))
+    climbed = climb(drafts, chains, sample, masks, entropy_given_tally, iter(range(30)), rng)
     for experiment in (*drafts, climbed):
         assert masks.core <= experiment.hidden
         assert all(map(masks.can_hide, experiment.hidden))

@@ -1,29 +1,66 @@
-from gridwright.bulbs.solver import effort
-from gridwright.bulbs.solver.effort import LEAST_EFFORT, REDUCED_EFFORT, SCHEDULE, Clock
+"""The clock, on pretended machines whose time the tests control."""
 
-MOST_EFFORT = SCHEDULE[0][0]
+from itertools import count
 
+import pytest
 
-def efforts_at(seconds, time_limit, monkeypatch):
-    monkeypatch.setattr(effort, "process_time", iter([100 + s for s in (0, *seconds)]).__next__)
-    clock = Clock(time_limit)
-    return [clock.effort() for _ in seconds]
+from gridwright.bulbs import generate, judge, solve
+from gridwright.bulbs.solver import annealing, climbing, effort
+from gridwright.bulbs.solver.effort import LEAST_EFFORT, MOST_EFFORT, USUAL_START_UP, Clock
 
-
-def test_the_effort_falls_as_the_time_runs_out(monkeypatch):
-    steady = [0.065 * rounds for rounds in range(40)]
-    efforts = efforts_at([*steady, 2.8, 3.2, 9], 4, monkeypatch)
-    assert efforts == [*[MOST_EFFORT] * 40, REDUCED_EFFORT, LEAST_EFFORT, LEAST_EFFORT]
+# Lines left before each round. The worst rooms spend long on their last lines.
+USUAL_ROOM = [100] * 10 + list(range(100, 0, -4))
+WORST_ROOM = [100] * 15 + list(range(100, 10, -3)) + [3] * 20
 
 
-def test_a_slow_machine_keeps_time_for_the_rounds_to_come(monkeypatch):
-    efforts = efforts_at([0, 0.5, 1, 1.5, 2], 4, monkeypatch)
-    assert efforts == [MOST_EFFORT, MOST_EFFORT, MOST_EFFORT, REDUCED_EFFORT, LEAST_EFFORT]
+def play(monkeypatch, room, slower, slower_at_start=None, time_limit=4):
+    """The efforts and the seconds. As under PyPy, the first rounds take twice the usual time."""
+    now = USUAL_START_UP * (slower_at_start or slower)
+    monkeypatch.setattr(effort, "process_time", lambda: now)
+    clock, efforts = Clock(time_limit, start_up=now), []
+    for lines_left in room:
+        efforts.append(clock.effort(lines_left))
+        now += slower * efforts[-1].seconds * (2 if len(efforts) <= 8 else 0.9)
+    return efforts, now
 
 
-def test_the_effort_never_rises_again(monkeypatch):
-    assert efforts_at([1.5] * 40, 4, monkeypatch) == [REDUCED_EFFORT] * 40
+@pytest.mark.parametrize("slower_at_start", [1, 2])
+def test_a_machine_like_ours_makes_the_most_effort_throughout(monkeypatch, slower_at_start):
+    efforts, _ = play(monkeypatch, USUAL_ROOM, 1, slower_at_start)
+    assert set(efforts) == {MOST_EFFORT}
+
+
+@pytest.mark.parametrize("room", [USUAL_ROOM, WORST_ROOM])
+@pytest.mark.parametrize("slower", [1, 1.5, 2, 2.5, 3, 3.5, 4, 5])
+def test_a_slower_machine_finishes_in_time(monkeypatch, room, slower):
+    assert play(monkeypatch, room, slower)[1] < 4
+
+
+@pytest.mark.parametrize("slower", [2, 3, 4])
+def test_so_does_one_that_slows_down_after_its_start_up(monkeypatch, slower):
+    assert play(monkeypatch, USUAL_ROOM, slower, slower_at_start=1)[1] < 4
+
+
+def test_the_start_up_alone_shows_a_very_slow_machine(monkeypatch):
+    assert set(play(monkeypatch, USUAL_ROOM, 5)[0]) == {LEAST_EFFORT}
 
 
 def test_with_no_limit_the_effort_never_falls(monkeypatch):
-    assert efforts_at([1e9], float("inf"), monkeypatch) == [MOST_EFFORT]
+    assert set(play(monkeypatch, WORST_ROOM, 1e6, time_limit=float("inf"))[0]) == {MOST_EFFORT}
+
+
+def test_a_stall_cuts_the_searches_short(monkeypatch):
+    """The machine stalls in the first anneal. No other draft follows, and one step of a climb."""
+    work, anneal, applied_to = [], annealing.anneal, climbing.Move.applied_to
+    monkeypatch.setattr(effort, "process_time", lambda: 10 * len(work))
+    monkeypatch.setattr(Clock, "effort", lambda clock, lines_left: MOST_EFFORT)
+    moves = count()
+    monkeypatch.setattr(annealing, "anneal", lambda *given: work.append(1) or anneal(*given))
+    monkeypatch.setattr(
+        climbing.Move, "applied_to", lambda *given: (next(moves), applied_to(*given))[1]
+    )
+    room = generate(0, size=12)
+    result = judge(room, solve(room))
+    assert result.accepted
+    assert len(work) == result.score
+    assert next(moves) < 10 * result.score

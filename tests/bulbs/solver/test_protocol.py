@@ -6,6 +6,7 @@ from itertools import chain, repeat
 import pytest
 
 from gridwright.bulbs import RoomInteractor, generate
+from gridwright.bulbs.solver.effort import Clock
 from gridwright.bulbs.solver.protocol import Dialogue
 from gridwright.errors import GridwrightError
 
@@ -14,7 +15,7 @@ CONVERSE = "from gridwright.bulbs import PROBLEM; PROBLEM.interaction.converse()
 
 def play_against(lines):
     replies = chain(lines, repeat(""))
-    Dialogue(lambda: next(replies), lambda text: None).play(seed=1, time_limit=float("inf"))
+    Dialogue(lambda: next(replies), lambda text: None).play(seed=1, clock=Clock(float("inf")))
 
 
 def judge_live(command, room):

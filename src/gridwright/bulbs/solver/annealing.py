@@ -8,7 +8,7 @@ determinant as it is. A draft treats chains as if they shared no line; `climbing
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from operator import and_, or_
 from random import Random
@@ -20,7 +20,7 @@ from gridwright.bulbs.solver.sample import Sample
 from gridwright.bulbs.solver.tally import Experiment
 
 # Tuned on generated rooms.
-NOISY_PASSES, MOST_PASSES = 6, 14  # over all the chains
+NOISY_SHARE = 3 / 7  # of the passes
 HEAT = 0.25  # the noise at the start, as a share of the determinant
 
 FIRST_NOISE = 1e3  # so large that the first pass deals settings at random
@@ -33,9 +33,9 @@ count_bits: Callable[[int], int] = getattr(int, "bit_count", lambda bits: bin(bi
 
 
 def draft_experiments(
-    chains: Sequence[Chain], sample: Sample, masks: Masks, count: int, rng: Random
-) -> list[Experiment]:
-    """Experiments with a high determinant, from independent runs of annealing."""
+    chains: Sequence[Chain], sample: Sample, masks: Masks, passes: int, rng: Random
+) -> Iterator[Experiment]:
+    """Endless experiments with a high determinant, from independent runs of annealing."""
     settings = [chain.settings(masks) for chain in chains]
     signals = Signals(sample)
     picks = [
@@ -43,10 +43,9 @@ def draft_experiments(
         for each in settings
     ]
     matrix = signals.covariance()
-    return [
-        experiment_from([each[i] for each, i in zip(settings, anneal(matrix, picks, rng))], masks)
-        for _ in range(count)
-    ]
+    while True:
+        chosen = anneal(matrix, picks, passes, rng)
+        yield experiment_from([each[i] for each, i in zip(settings, chosen)], masks)
 
 
 class Signals:
@@ -84,16 +83,18 @@ class Signals:
         return matrix
 
 
-def anneal(matrix: list[list[float]], picks: list[list[Pick]], rng: Random) -> list[int]:
+def anneal(
+    matrix: list[list[float]], picks: list[list[Pick]], passes: int, rng: Random
+) -> list[int]:
     """For each chain, the place of one of its picks, such that the determinant is high."""
     chosen, random = [0] * len(picks), rng.random
     with_h = with_v = [0.0] * len(matrix)  # each signal's covariance with h and with v
     var_h, var_v, cov, determinant = LEAST_VARIANCE, LEAST_VARIANCE, 0.0, 0.0
-    for passes in range(MOST_PASSES):
-        settled = passes >= NOISY_PASSES
-        heat = HEAT * max(0, 1 - passes / NOISY_PASSES)
+    for done in range(passes):
+        heat = HEAT * max(0, 1 - done / (NOISY_SHARE * passes))
+        settled = not heat
         for chain, options in enumerate(picks):
-            noise = determinant * heat if passes else FIRST_NOISE
+            noise = determinant * heat if done else FIRST_NOISE
             old_h, old_v = options[chosen[chain]]
             less_h, less_v = matrix[old_h], matrix[old_v]
             # The moments with this chain switched off.

@@ -6,13 +6,15 @@ priority is its share of that, nudged to keep experiments easy to design.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from math import inf
 from random import Random
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side, crossing
 from gridwright.bulbs.solver.masks import Masks
 from gridwright.bulbs.solver.race import Race
+
+Ranking = list[tuple[Line, float]]  # lines with their priority, the best first
 
 # All these numbers are tuned on generated rooms.
 
@@ -57,15 +59,22 @@ def is_worthwhile(race: Race, lamp: Lamp, masks: Masks) -> bool:
     return worth >= least_worth(race.lines_left)
 
 
-def best_lamp(
+def best_lamps(
     race: Race, crowd: Mapping[Line, int], closed: set[Line], masks: Masks, rng: Random
-) -> Lamp | None:
-    """The untried lamp outside the core whose two lines have the highest priority.
+) -> Iterator[Lamp]:
+    """Lamps to test, the best first, from one ranking of the lines. No two share a line.
 
     `crowd` counts the lamps under test on each line, and a closed line can take no other.
     """
     rows, columns = (ranked_lines(race, side, crowd, closed, masks, rng) for side in Side)
     lines, others = (rows, columns) if race.favourite is Side.ROWS else (columns, rows)
+    while lamp := best_crossing(race, lines, others, masks):
+        yield lamp
+        lines, others = ([each for each in side if each[0] not in lamp] for side in (lines, others))
+
+
+def best_crossing(race: Race, lines: Ranking, others: Ranking, masks: Masks) -> Lamp | None:
+    """The untried lamp outside the core whose two lines have the highest priority."""
     boldest = MOST_ADVANTAGE * (2 * race.leans.strongest() + race.votes.trust)
     best, record = None, -inf
     for place, (line, line_priority) in enumerate(lines):
@@ -98,8 +107,8 @@ def advantage(ratio: float) -> float:
 
 def ranked_lines(
     race: Race, side: Side, crowd: Mapping[Line, int], closed: set[Line], masks: Masks, rng: Random
-) -> list[tuple[Line, float]]:
-    """The lines of a side that may take a new lamp, with their priority, best first."""
+) -> Ranking:
+    """The lines of a side that may take a new lamp."""
     leading = race.prospect[side] > 0.5
     trailing = race.prospect[side] < 1 - SPARE_PROSPECT
     core_turn = rng.random() < CORE_HASTE * core_share(race, side, masks)

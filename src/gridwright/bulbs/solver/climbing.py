@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import combinations, cycle
 from operator import and_
@@ -49,10 +49,10 @@ def climb(
     sample: Sample,
     masks: Masks,
     cost: Cost,
-    steps: int,
+    steps: Iterator[int],
     rng: Random,
 ) -> Experiment:
-    """Climb from each draft in turn until `steps` moves have been weighed; return the best."""
+    """Climb from each draft in turn until the steps run out, and return the best."""
     chain_of = {lamp: chain for chain in chains for lamp in chain.lamps}
     on_line = by_line(chain_of)
     moves = [move for lamp in chain_of for move in moves_for(lamp, masks)]
@@ -71,14 +71,15 @@ def climb(
         lowest, in_vain = cost(sample.unpack(lanes)), 0
         rng.shuffle(moves)
         for move in cycle(moves):
-            if not steps or in_vain == len(moves):
+            if in_vain == len(moves):
                 break
             in_vain += 1
             moved = move.applied_to(experiment)
             if not chain_of[move.lamp].respects_spares(moved):
                 continue
             if change := share_of(move.lamp, moved) - share_of(move.lamp, experiment):
-                steps -= 1
+                if next(steps, None) is None:
+                    break
                 after = cost(sample.unpack(lanes + change))
                 if after < lowest - LEAST_FALL:
                     experiment, lanes, lowest, in_vain = moved, lanes + change, after, 0

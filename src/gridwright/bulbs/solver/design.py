@@ -10,14 +10,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, takewhile
 from random import Random
 from typing import NamedTuple
 
 from gridwright.bulbs.solver.annealing import draft_experiments
 from gridwright.bulbs.solver.chains import Chain, chains_of
 from gridwright.bulbs.solver.climbing import AnswerEntropy, Cost, climb
-from gridwright.bulbs.solver.effort import Effort
+from gridwright.bulbs.solver.effort import Clock, Effort
 from gridwright.bulbs.solver.grid import Lamp, Side
 from gridwright.bulbs.solver.hypotheses import Hypotheses
 from gridwright.bulbs.solver.masks import Masks
@@ -39,26 +39,33 @@ PADDING_SKEW = 2  # small factors make products collide, so less padding is trie
 
 
 def design_experiment(
-    hypotheses: Hypotheses, race: Race, masks: Masks, effort: Effort, rng: Random
+    hypotheses: Hypotheses, race: Race, masks: Masks, effort: Effort, clock: Clock, rng: Random
 ) -> Experiment:
     """An experiment on the lamps under test whose reply is hard to foresee."""
+
+    def in_time(steps: int) -> Iterator[int]:
+        return takewhile(lambda step: not (step and clock.is_late()), range(steps))
+
     lamps = list(hypotheses.under_test)
     sample = likely_sample(hypotheses, race, effort.sample, rng)
     chains = chains_of(lamps, race, masks, sample)
-    drafts = draft_experiments(chains, sample, masks, effort.anneals, rng)
+    anneals = draft_experiments(chains, sample, masks, effort.passes, rng)
+    drafts = [next(anneals) for _ in in_time(effort.anneals)]
     drafts.sort(key=lambda draft: entropy_given_tally(sample.tallies(draft)))
     likely = len(set(sample.hypotheses))
     count = likely if 2 * likely < len(sample) else hypotheses.count
-    if count <= effort.endgame_at or race.lines_left <= LAST_FEW:
+    is_ending = count <= effort.endgame_at or race.lines_left <= LAST_FEW
+    is_worth_climbing = count < effort.climb_below or any(map(race.is_hard, race.unsolved()))
+    if effort.climb_steps and is_ending:
         steps = effort.climb_steps * min(MOST_EXTRA_STEPS, max(1, effort.endgame_at // len(sample)))
         free = [Chain(lamp.row, [lamp]) for lamp in lamps]
-        drafts = [climb(drafts, free, sample, masks, endgame_cost(race, lamps, sample), steps, rng)]
-    elif count < effort.climb_below or any(map(race.is_hard, race.unsolved())):
+        cost = endgame_cost(race, lamps, sample)
+        drafts = [climb(drafts, free, sample, masks, cost, in_time(steps), rng)]
+    elif effort.climb_steps and is_worth_climbing:
         # On a sample of its own, so that the final comparison does not reward overfitting.
         fresh = likely_sample(hypotheses, race, effort.sample // 2, rng)
-        drafts.insert(
-            0, climb(drafts, chains, fresh, masks, entropy_given_tally, effort.climb_steps, rng)
-        )
+        moves = in_time(effort.climb_steps)
+        drafts.insert(0, climb(drafts, chains, fresh, masks, entropy_given_tally, moves, rng))
     finalists = [pad(d, sample, masks, race.size, effort.paddings, rng) for d in drafts[:FINALISTS]]
     best = min(finalists, key=lambda finalist: finalist.entropy_given_reply).experiment
     if is_telling(best, sample, race.size):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
-from enum import Enum, IntEnum, auto
+from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
@@ -40,16 +40,7 @@ class Lamp(NamedTuple):
     column: Line
 
 
-class Purpose(Enum):
-    """What an experiment is for. The judge is not told."""
-
-    PROOF = auto()  # of masks
-    SEARCH = auto()  # for a stubborn line
-    SWEEP = auto()  # of that line
-    RACE = auto()
-
-
-Ask = Callable[[Iterable[Lamp], Purpose], int]
+Ask = Callable[[Iterable[Lamp]], int]  # the cells left dark with these lamps on
 LineOrder = dict[Side, list[Line]]
 
 

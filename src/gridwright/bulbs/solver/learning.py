@@ -13,7 +13,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from math import sqrt
-from operator import mul
 
 from gridwright.bulbs.solver.grid import Lamp, Line, Side
 
@@ -77,7 +76,11 @@ class Leans:
         return [dot(self._kinds, column) for column in zip(*PRIORS)]
 
     def _estimate(self, line: Line, prior: list[float]) -> None:
-        chance = dot(normalised(list(map(mul, prior, self._likelihoods[line]))), LEANS)
+        likelihoods, total, along = self._likelihoods[line], 0.0, 0.0
+        for i in range(len(LEANS)):
+            total += prior[i] * likelihoods[i]
+            along += prior[i] * likelihoods[i] * LEANS[i]
+        chance = along / total
         if abs(chance - 0.5) > FAIR_WITHIN:
             self._chances[line] = chance
         else:

@@ -48,7 +48,7 @@ class Masks:
         return self.can_hide(line) and self.can_show(line)
 
     def optional_lines(self) -> list[Line]:
-        return sorted(self._masks.keys() - self.core)
+        return [line for line in self._masks if line not in self.core]
 
     def lamps_to_hide(self, lines: Iterable[Line]) -> set[Lamp]:
         """Lamps that light exactly these lines, which must include the core's."""

@@ -3,22 +3,27 @@
 After an opening that proves masks, each round puts promising lamps under test, makes one experiment
 on them, and keeps the hypotheses that fit its reply. A lamp on which all of those agree is proven,
 and solves a line. When a whole side is solved, its lamps are the answer: it is never a guess.
+
+It reports its thoughts as it plays: one for each experiment, and then what that proved.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import islice
 from random import Random
+from typing import NamedTuple, Union
 
-from gridwright.bulbs.solver.choice import best_lamp, is_worthwhile
+from gridwright.bulbs.solver.choice import best_lamps, is_worthwhile
 from gridwright.bulbs.solver.design import design_experiment, likely_sample
 from gridwright.bulbs.solver.effort import Clock, Effort
-from gridwright.bulbs.solver.grid import Ask, Lamp, Line, Purpose, Side, lines_of
+from gridwright.bulbs.solver.grid import Ask, Lamp, Line, Side, lines_of
 from gridwright.bulbs.solver.hypotheses import WORD_BITS, Half, Hypotheses
 from gridwright.bulbs.solver.masks import Masks
-from gridwright.bulbs.solver.opening import Segment, prove_masks
+from gridwright.bulbs.solver.opening import BandTest, Group, Opening
 from gridwright.bulbs.solver.race import Race
+from gridwright.bulbs.solver.tally import Experiment
 
 # Tuned on generated rooms.
 RACE_SAMPLE = 300  # hypotheses from which need and prospect are estimated
@@ -27,50 +32,60 @@ MOST_SHARED = 3  # lines; each may double the lists
 CORELESS_LINES = 5  # with so few left, showing a line of the core is worth more than its masks
 
 
-def find_lamps(size: int, ask: Ask, seed: int, time_limit: float) -> list[Lamp]:
-    """`size` lamps that are proven to light the room. Raises ImpossibleRepliesError.
+class Round(NamedTuple):
+    """An experiment on the lamps under test, and how its reply thinned the hypotheses."""
 
-    A seed repeats its exchange for as long as the clock leaves the effort the same.
-    """
-    return Solver(size, ask, Random(seed)).play(Clock(time_limit).effort)
+    under_test: list[Lamp]
+    experiment: Experiment
+    core: frozenset[Line]
+    before: int
+    after: int
+
+
+class Proven(NamedTuple):
+    lamps: dict[Lamp, Side]
+
+
+Thought = Union[BandTest, Group, Round, Proven]  # noqa: UP007 (Python 3.9)
+Report = Callable[[Thought], None]
 
 
 class Solver:
-    def __init__(self, size: int, ask: Ask, rng: Random) -> None:
-        self.size, self.ask, self.rng = size, ask, rng
+    def __init__(self, size: int, ask: Ask, rng: Random, report: Report) -> None:
+        self.size, self.ask, self.rng, self.report = size, ask, rng, report
         self.race = Race({side: rng.sample(lines_of(side, size), size) for side in Side})
         self.masks, self.hypotheses = Masks(), Hypotheses()
-        self.segments: list[Segment] = []  # that wait for room among the hypotheses
+        self.waiting: list[Group] = []  # for room among the hypotheses
 
-    def play(self, effort_now: Callable[[], Effort]) -> list[Lamp]:
-        self.open(effort_now())
+    def play(self, clock: Clock) -> list[Lamp]:
+        """`size` lamps that are proven to light the room. Raises ImpossibleRepliesError."""
+        self.open(clock.effort(self.size))
         while self.race.lines_left:
-            effort = effort_now()
+            effort = clock.effort(self.race.lines_left)
             self.refill(effort)
-            self.experiment(effort)
+            self.experiment(effort, clock)
         return self.race.answer()
 
     def open(self, effort: Effort) -> None:
-        """Prove masks, and learn what the riders and any stubborn line have shown."""
-        self.masks, all_riders, swept = prove_masks(self.race.order, self.ask, effort)
-        for segment in swept:
-            line, lamps, across = segment
-            if segment.is_proven:
-                self.learn(dict.fromkeys(lamps, line.side.other if across else line.side))
-            elif segment.ways <= effort.longest_list:
-                self.segments.append(segment)
+        """Prove masks, and learn what the riders and any failed line have shown."""
+        self.masks, riders, swept = Opening(self.race.order, self.ask, self.report, effort).play()
+        proven: dict[Lamp, Side] = {}
+        for group in swept:
+            side, lamps, across = group
+            if group.is_proven:
+                proven |= dict.fromkeys(lamps, side.other if across else side)
+            elif group.ways <= effort.longest_list:
+                self.waiting.insert(0, group)
             else:
-                self.race.leans.record_counts(line, len(lamps) - across, across)
-        for riders, half in zip(all_riders, Half):
-            for lamp in riders.lamps:
-                self._start_testing(lamp, half)
-            self.hypotheses.keep(riders.experiment, [riders.tally])
-        self.learn(self.hypotheses.take_proven())
+                self.race.leans.record_counts(lamps[0][side], len(lamps) - across, across)
+        self.waiting = self.waiting or list(riders)  # a line's gift is worth more than the riders
+        self._add_groups(effort)
+        self.learn(proven | self.hypotheses.take_proven(), effort)
 
     def refill(self, effort: Effort) -> None:
         """Give up idle lamps, and put new ones under test while they fit and are worthwhile."""
         race, hypotheses = self.race, self.hypotheses
-        sample = likely_sample(hypotheses, race, RACE_SAMPLE, self.rng)
+        sample = likely_sample(hypotheses, race, min(RACE_SAMPLE, effort.sample), self.rng)
         race.assess(hypotheses.under_test, sample)
         if not self.masks.core and race.lines_left == self.size:
             self._break_symmetry()
@@ -84,56 +99,70 @@ class Solver:
         if hypotheses.count <= effort.flatten_at or not hypotheses.under_test:
             hypotheses.flatten()
             goal = effort.fill_to
-        if self.segments:
-            self._add_segments(effort)
+        if self.waiting:
+            self._add_groups(effort)
             return
-        while 2 * hypotheses.count <= goal and self._add_lamp(effort):
+        while 2 * hypotheses.count <= goal and self._add_lamps(goal, effort):
             pass
         if not hypotheses.under_test:  # the only useful lamps are inside the core
             self._give_up_core()
             self.refill(effort)
 
-    def experiment(self, effort: Effort) -> None:
+    def experiment(self, effort: Effort, clock: Clock) -> None:
         """Make one experiment and learn all that its reply proves."""
-        experiment = design_experiment(self.hypotheses, self.race, self.masks, effort, self.rng)
-        dark = self.ask(experiment.on | self.masks.lamps_to_hide(experiment.hidden), Purpose.RACE)
-        self.hypotheses.keep(experiment, experiment.tallies_leaving(dark, self.size))
-        self.learn(self.hypotheses.take_proven())
+        hypotheses, before = self.hypotheses, self.hypotheses.count
+        experiment = design_experiment(hypotheses, self.race, self.masks, effort, clock, self.rng)
+        dark = self.ask(experiment.on | self.masks.lamps_to_hide(experiment.hidden))
+        hypotheses.keep(experiment, experiment.tallies_leaving(dark, self.size))
+        lamps = list(hypotheses.under_test)
+        self.report(Round(lamps, experiment, self.masks.core, before, hypotheses.count))
+        self.learn(hypotheses.take_proven(), effort)
 
-    def learn(self, proven: dict[Lamp, Side]) -> None:
+    def learn(self, proven: dict[Lamp, Side], effort: Effort) -> None:
         for lamp, side in proven.items():
-            self.race.record(lamp, side)
+            self.race.record(lamp, side, may_vote=effort.votes)
             self.masks.add_by_lamp(lamp[side], lamp)
+        self.report(Proven(proven))
 
-    def _add_segments(self, effort: Effort) -> None:
+    def _add_groups(self, effort: Effort) -> None:
         hypotheses = self.hypotheses
-        while self.segments:
+        while self.waiting:
             half = min(Half, key=hypotheses.length)
-            line, lamps, across = segment = self.segments[-1]
-            if hypotheses.length(half) > max(1, effort.longest_list // segment.ways):
+            side, lamps, across = group = self.waiting[0]
+            if hypotheses.length(half) > max(1, effort.longest_list // group.ways):
                 return
-            self.segments.pop()
+            self.waiting.pop(0)
             self.race.tried.update(lamps)
-            horizontal = len(lamps) - across if line.side is Side.ROWS else across
+            horizontal = len(lamps) - across if side is Side.ROWS else across
             hypotheses.add_counted(lamps, horizontal, half)
 
-    def _add_lamp(self, effort: Effort) -> bool:
-        race, hypotheses = self.race, self.hypotheses
-        roomy = [half for half in Half if 2 * hypotheses.length(half) <= effort.longest_list]
+    def _add_lamps(self, goal: int, effort: Effort) -> bool:
+        """Rank the lines, and put the best lamps under test. False if there was none to add."""
+        race, hypotheses, masks = self.race, self.hypotheses, self.masks
+        if not (roomy := self._roomy_halves(effort)):
+            return False
         crowd = Counter(line for lamp in hypotheses.under_test for line in lamp)
         open_to = self._halves_open_to(roomy)
         closed = {line for line, halves in open_to.items() if not halves}
-        lamp = best_lamp(race, crowd, closed, self.masks, self.rng) if roomy else None
-        if lamp is None or (hypotheses.under_test and not is_worthwhile(race, lamp, self.masks)):
-            return False
-        halves = [half for half in roomy if all(half in open_to.get(line, Half) for line in lamp)]
-        halves = [half for half in halves if hypotheses.width(half) < WORD_BITS] or halves
-        if not halves:
-            return False
-        # With no core, a small set stays flat, which leaves its few masked lines open to all lamps.
-        small = hypotheses.count <= effort.stay_flat_to and not self.masks.core
-        self._start_testing(lamp, halves[0] if small else min(halves, key=hypotheses.length))
-        return True
+        before = len(hypotheses.under_test)
+        lamps = best_lamps(race, crowd, closed, masks, self.rng)
+        for lamp in islice(lamps, effort.lamps_a_ranking):
+            halves = [
+                half
+                for half in self._roomy_halves(effort)
+                if all(half in open_to.get(line, roomy) for line in lamp)
+            ]
+            halves = [half for half in halves if hypotheses.width(half) < WORD_BITS] or halves
+            is_wanted = not hypotheses.under_test or is_worthwhile(race, lamp, masks)
+            if not (halves and is_wanted and 2 * hypotheses.count <= goal):
+                break
+            # With no core, a small set stays flat, so its few masked lines are open to all lamps.
+            small = hypotheses.count <= effort.stay_flat_to and not masks.core
+            self._start_testing(lamp, halves[0] if small else min(halves, key=hypotheses.length))
+        return len(hypotheses.under_test) > before
+
+    def _roomy_halves(self, effort: Effort) -> list[Half]:
+        return [half for half in Half if 2 * self.hypotheses.length(half) <= effort.longest_list]
 
     def _halves_open_to(self, roomy: list[Half]) -> dict[Line, list[Half]]:
         """A line keeps to the half that it is in, unless it is hard and that half is full."""

@@ -9,9 +9,12 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Iterable
+from random import Random
+from time import process_time
 
-from gridwright.bulbs.solver.grid import Lamp, Purpose
-from gridwright.bulbs.solver.play import find_lamps
+from gridwright.bulbs.solver.effort import Clock
+from gridwright.bulbs.solver.grid import Lamp
+from gridwright.bulbs.solver.play import Report, Solver
 from gridwright.errors import GridwrightError, InputError, excerpt, exit_on_bad_input
 
 LEAST_ROOM, LARGEST_ROOM = 3, 100
@@ -28,19 +31,20 @@ class Dialogue:
         self._lines_read = 0
         self._size = self._read_number("the size of the room", LEAST_ROOM, LARGEST_ROOM)
 
-    def play(self, seed: int, time_limit: float) -> None:
-        self._send("!", find_lamps(self._size, self._ask, seed, time_limit))
+    def play(self, seed: int, clock: Clock, report: Report = lambda thought: None) -> None:
+        """A seed repeats its exchange for as long as the clock grants the same efforts."""
+        self._send("!", Solver(self._size, self._ask, Random(seed), report).play(clock))
 
-    def _ask(self, lamps: Iterable[Lamp], purpose: Purpose) -> int:
+    def _ask(self, lamps: Iterable[Lamp]) -> int:
         self._send("?", lamps)
         cells = self._size**2
         return cells - self._read_number("the number of lit cells", 0, cells)
 
     def _send(self, mark: str, lamps: Iterable[Lamp]) -> None:
-        grid = [["0"] * self._size for _ in range(self._size)]
+        grid = bytearray(b"0" * self._size + b"\n") * self._size
         for row, column in lamps:
-            grid[row.number][column.number] = "1"
-        self._write("\n".join([mark, *map("".join, grid), ""]))
+            grid[row.number * (self._size + 1) + column.number] = ord("1")
+        self._write(f"{mark}\n{grid.decode()}")
 
     def _read_number(self, meaning: str, least: int, most: int) -> int:
         word = ""
@@ -71,9 +75,9 @@ def write_stdout(text: str) -> None:
         raise GridwrightError("the judge hung up before the exchange was over") from None
 
 
-def submit(seed: int, time_limit: float) -> None:
+def submit(seed: int, clock: Clock) -> None:
     """Behave as a contest submission does, on stdin and stdout."""
-    Dialogue(read_stdin, write_stdout).play(seed, time_limit)
+    Dialogue(read_stdin, write_stdout).play(seed, clock)
 
 
 def submit_with_arguments() -> None:
@@ -82,4 +86,4 @@ def submit_with_arguments() -> None:
     with exit_on_bad_input():
         if not (seed.isascii() and seed.isdigit() and len(seed) <= LONGEST_SEED):
             raise InputError(f"expected a seed of 0 or more as the argument, found {excerpt(seed)}")
-        submit(int(seed), CONTEST_SECONDS)
+        submit(int(seed), Clock(CONTEST_SECONDS, start_up=process_time()))

@@ -64,10 +64,11 @@ class Race:
         """The lines that the favourite still needs."""
         return [line for line in self.order[self.favourite] if not self.is_solved(line)]
 
-    def record(self, lamp: Lamp, side: Side) -> None:
+    def record(self, lamp: Lamp, side: Side, *, may_vote: bool) -> None:
         """Note the proof that a lamp shines along this side."""
         self.tried.add(lamp)
-        self.votes.record(lamp, (side is Side.ROWS) - self.leans.chance_of_h(lamp))
+        if may_vote:
+            self.votes.record(lamp, (side is Side.ROWS) - self.leans.chance_of_h(lamp))
         self.leans.record(lamp, side)
         self.solved[side].setdefault(lamp[side], lamp)
 
