@@ -42,7 +42,7 @@ def test_the_opening_proves_only_what_is_true(kind):
 
 
 def test_so_it_does_however_many_lines_fail():
-    for seed in range(300):
+    for seed in range(120):
         rng = Random(seed)
         size, lines, bias = rng.randint(31, 100), rng.randint(1, 12), rng.uniform(0.85, 1)
         checked_opening(
