@@ -132,13 +132,14 @@ class _Teacher:
         side, width = test.lines[0].side, len(test.band)
         line, other, across = LINE[side], LINE[side.other], KIND[side.other]
         lines_on = len(test.lines) + len(test.masked)
+        suspects = _count(len(test.lines), f"suspect {line}")
         asks = {
             Purpose.PROOF: f"Can a band of {width} {other}s supply a mask for every {line}? One"
             f" {line} is left off, since a fully lit room would tell nothing.",
             Purpose.SIFT: f"Is some {line} nearly all {across}? It would solve most {other}s, and"
             f" it would stay dark even with a band of {width}.",
             Purpose.SEARCH: f"Where does the band fail? There it holds {width} {across} lamps,"
-            f" which solve {width} {other}s. This tries {_count(len(test.lines), f'suspect {line}')}"
+            f" which solve {width} {other}s. This tries {suspects}"
             + f", along with {len(test.masked)} that are cleared" * bool(test.masked)
             + ".",
         }[test.purpose]
