@@ -110,6 +110,12 @@ def test_playing_pauses_and_stops_at_the_judges_score_and_budget(strong, open_pa
     assert numbers(page, "[data-loss]") == list(losses.values())
 
 
+def test_the_loss_budget_opens_on_its_final_figures(strong, open_page):
+    losses = explain(BOARD, PLAN, PROBLEM.judge(BOARD, PLAN)).figures["losses"]
+    shown = open_page(strong).locator(".budget dd").all_inner_texts()
+    assert shown == [f"{plants:,}" for plants in losses.values()]
+
+
 def test_the_readout_agrees_with_the_rules_and_the_overlay_toggles(strong, open_page):
     page = open_page(strong, "#step=150")
     (game, _), (before, _) = game_after(PLAN, 150), game_after(PLAN, 149)

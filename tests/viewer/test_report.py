@@ -66,11 +66,16 @@ def test_an_interval_that_crosses_zero_is_drawn_across_it(report):
 
 
 def test_outliers_do_not_flatten_the_other_bars_and_are_told(report):
-    page = report([(1, 100, 99 - n % 9) for n in range(297)] + [(1, 100, 10**6)] * 3)
+    page = report([(1, 100, 99 - n % 9) for n in range(57)] + [(1, 100, 10**6)] * 3)
     assert box_of(page, "[data-kind=win]")["height"] > box_of(page, ".plot")["height"] / 2
     assert "3 of the cases. A mean is off the scale" in page.inner_text(".unplotted")
     page.mouse.move(*spot(page.locator("[data-kind=loss]")))
     assert page.inner_text(".readout").endswith("100 → 1,000,000 (+999,900)")
+
+
+def test_nor_does_a_failure_in_the_relative_score(report):
+    page = report([(1, 1000, 999 - n) for n in range(9)] + [(1, 1000, "RE")], "relative")
+    assert box_of(page, "[data-kind=win]")["height"] > box_of(page, ".plot")["height"] / 2
 
 
 def test_broken_cases_leave_the_worst_losses_to_scored_ones(report):

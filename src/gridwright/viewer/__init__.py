@@ -5,5 +5,5 @@ page       the player, around one or two plays
 pictures   a PNG of one step, or a GIF of many
 stills     the page of a contest's own pictures
 saving     plays to whichever of those a file's suffix names
-assets/    the pages' style sheets and scripts
+assets/    the style sheets and scripts of those pages, the report and the demo's index
 """

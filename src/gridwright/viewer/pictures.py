@@ -1,5 +1,7 @@
 """A PNG of one step, or a GIF of many. Plays stand side by side, each above its caption.
 
+Making a picture raises any InputError. The slow drawing waits until it is written.
+
 scale    pixels along the side of a cell
 stride   steps from one frame of a GIF to the next
 """
@@ -33,55 +35,51 @@ _HEADING_LINES = _CAPTION_LINES = 2
 _PLAIN = str.maketrans("\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{EN DASH}\N{MIDDLE DOT}", "x--|")
 
 
-def check_picture(
-    plays: Sequence[Play], step: int | None, stride: int | None, scale: int | None, is_gif: bool
-) -> None:
-    """Raise the InputError that writing would."""
-    sheet, final = _Sheet(plays, scale), _final_step(plays, step)
-    if is_gif:
-        _checked_stride(sheet, final, stride)
-
-
-def write_png(file: BinaryIO, plays: Sequence[Play], step: int | None, scale: int | None) -> None:
-    """Without `step`, the first fault or else the end. Raises InputError."""
-    shown = _final_step(plays, first_fault_step(plays) if step is None else step)
-    _Sheet(plays, scale).draw(shown).save(file, "PNG")
-
-
-def write_gif(
-    file: BinaryIO, plays: Sequence[Play], step: int | None, stride: int | None, scale: int | None
-) -> None:
-    """Every `stride`th step before `step`, then that one. Raises InputError before drawing any."""
-    sheet, final = _Sheet(plays, scale), _final_step(plays, step)
-    stride = _checked_stride(sheet, final, stride)
-    steps = [*range(0, final, stride), final]
-    shortest, longest = _FRAME_MS
-    lasting = 1000 * min(stride, final) / plays[0].replay.steps_per_second
-    durations = [round(min(longest, max(shortest, lasting)))] * (len(steps) - 1) + [_LAST_FRAME_MS]
-    frames = (sheet.draw(each).quantize(method=_FAITHFUL) for each in steps)
-    next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
-
-
 def usual_scale(cells: int) -> int:
     """The scale for a board with so many cells along its longer side."""
     return max(1, min(_MOST_USUAL_SCALE, _USUAL_SIDE // cells))
 
 
-def _final_step(plays: Sequence[Play], step: int | None) -> int:
+class Png:
+    """One step. Without `step`, the first fault or else the end."""
+
+    def __init__(self, plays: Sequence[Play], step: int | None, scale: int | None) -> None:
+        self._sheet = _Sheet(plays, scale)
+        self._step = _checked_step(plays, first_fault_step(plays) if step is None else step)
+
+    def write(self, file: BinaryIO) -> None:
+        self._sheet.draw(self._step).save(file, "PNG")
+
+
+class Gif:
+    """Every `stride`th step before `step`, then that one."""
+
+    def __init__(
+        self, plays: Sequence[Play], step: int | None, stride: int | None, scale: int | None
+    ) -> None:
+        self._sheet, final = _Sheet(plays, scale), _checked_step(plays, step)
+        most_frames = min(MOST_FRAMES, MOST_GIF_PIXELS // math.prod(self._sheet.size))
+        least_stride = math.ceil(final / (most_frames - 1))
+        stride = stride or max(1, least_stride, math.ceil(final / _USUAL_STRIDES))
+        if stride < least_stride:
+            raise InputError(
+                f"expected `stride` {least_stride} or more, found {stride}:"
+                f" a GIF at this scale has at most {most_frames:,} frames"
+            )
+        self._steps = [*range(0, final, stride), final]
+        shortest, longest = _FRAME_MS
+        lasting = 1000 * min(stride, final) / plays[0].replay.steps_per_second
+        self._frame_ms = round(min(longest, max(shortest, lasting)))
+
+    def write(self, file: BinaryIO) -> None:
+        times = [self._frame_ms] * (len(self._steps) - 1) + [_LAST_FRAME_MS]
+        frames = (self._sheet.draw(step).quantize(method=_FAITHFUL) for step in self._steps)
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=times, loop=0)
+
+
+def _checked_step(plays: Sequence[Play], step: int | None) -> int:
     last = max(play.replay.last_step for play in plays)
     return last if step is None else checked_integer("`step`", step, 0, last)
-
-
-def _checked_stride(sheet: "_Sheet", final: int, stride: int | None) -> int:
-    most_frames = min(MOST_FRAMES, MOST_GIF_PIXELS // math.prod(sheet.size))
-    least_stride = math.ceil(final / (most_frames - 1))
-    stride = stride or max(1, least_stride, math.ceil(final / _USUAL_STRIDES))
-    if stride < least_stride:
-        raise InputError(
-            f"expected `stride` {least_stride} or more, found {stride}:"
-            f" a GIF at this scale has at most {most_frames:,} frames"
-        )
-    return stride
 
 
 class _Sheet:

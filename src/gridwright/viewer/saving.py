@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gridwright.errors import InputError, checked_integer
 from gridwright.files import FilePath, check_outputs, write_text, writing
 from gridwright.viewer.page import Play, replay_page, side_by_side
 from gridwright.viewer.stills import Still, stills_page
+
+if TYPE_CHECKING:
+    from gridwright.viewer.pictures import Gif, Png
 
 __all__ = ["save_view"]
 
@@ -36,16 +40,15 @@ def check_view(
         checked_integer("`scale`", scale, 1, MOST_SCALE)
 
 
-def check_plays(
+def planned_picture(
     path: FilePath, plays: Sequence[Play], step: int | None, stride: int | None, scale: int | None
-) -> None:
-    """Raise InputError for options that do not suit these plays. Nothing is drawn."""
-    if not plays:
-        raise InputError("expected `plays` to hold at least one play")
-    if (suffix := Path(path).suffix.lower()) != ".html":
-        from gridwright.viewer import pictures
+) -> "Gif | Png | None":
+    """Not yet drawn; None for a page. Raises InputError if the options do not suit the plays."""
+    if (suffix := Path(path).suffix.lower()) == ".html":
+        return None
+    from gridwright.viewer.pictures import Gif, Png
 
-        pictures.check_picture(plays, step, stride, scale, is_gif=suffix == ".gif")
+    return Gif(plays, step, stride, scale) if suffix == ".gif" else Png(plays, step, scale)
 
 
 def save_view(
@@ -60,22 +63,16 @@ def save_view(
 ) -> None:
     """Write the file whole or not at all. Only a page shows the titles. Raises GridwrightError."""
     check_view(path, step, stride, scale)
-    suffix = Path(path).suffix.lower()
+    if not plays:
+        raise InputError("expected `plays` to hold at least one play")
     if stills := [play for play in plays if isinstance(play, Still)]:
-        if suffix != ".html":
+        if Path(path).suffix.lower() != ".html":
             raise InputError("expected an .html file for a contest's own picture", source=str(path))
         write_text(path, stills_page(title, subtitle, stills))
         return
     plays = side_by_side([play for play in plays if isinstance(play, Play)])
-    check_plays(path, plays, step, stride, scale)
-    if suffix == ".html":
+    if picture := planned_picture(path, plays, step, stride, scale):
+        with writing(path) as file:
+            picture.write(file)
+    else:
         write_text(path, replay_page(title, subtitle, plays))
-        return
-
-    from gridwright.viewer import pictures
-
-    with writing(path) as file:
-        if suffix == ".png":
-            pictures.write_png(file, plays, step, scale)
-        else:
-            pictures.write_gif(file, plays, step, stride, scale)

@@ -13,7 +13,7 @@ from gridwright.dish.rules import Dna
 from gridwright.errors import InputError
 from gridwright.files import check_outputs, together, writing
 from gridwright.viewer.page import Play
-from gridwright.viewer.saving import VIEW_SUFFIXES, check_plays, check_view, save_view
+from gridwright.viewer.saving import VIEW_SUFFIXES, check_view, planned_picture, save_view
 
 # Takes a unit and a total, and yields what hears of the count so far.
 Counting = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
@@ -49,7 +49,7 @@ class GrowthFiles:
             from gridwright.dish.replay import blank_replay
 
             play = Play(_name(dna), None, blank_replay(cells, dna, days))
-            check_plays(path, [play], **self._pictures)
+            planned_picture(path, [play], **self._pictures)
 
     def write(
         self,

@@ -23,12 +23,14 @@ function ticksAround(values, count) {
   return Array.from({ length: last - first + 1 }, (_, place) => (first + place) * gap);
 }
 
-// The scale leaves out outliers, which would flatten all other cases.
-function gainTicks(cases, interval) {
+// The scale leaves out what would flatten all other cases: outliers, and an interval that they
+// have widened. A failure is such an outlier in the relative score, where it counts as 0.
+function gainTicks(cases, interval, isRelative) {
   const gains = cases.filter(({ kind }) => kind === "win" || kind === "loss").map(({ gain }) => gain);
   const sizes = Float64Array.from(gains, Math.abs).sort();
   const usual = gains.filter((gain) => Math.abs(gain) <= OUTLYING * sizes[Math.ceil(0.75 * (sizes.length - 1))]);
-  return ticksAround([0, ...usual, ...(usual.length < gains.length ? [] : interval ?? [])], 6);
+  const isWidened = usual.length < gains.length || (isRelative && cases.some(({ kind }) => FAILURE_RANKS[kind]));
+  return ticksAround([0, ...usual, ...(interval && !isWidened ? interval : [])], 6);
 }
 
 // An axis has `cases` from left to right, each with its `share` of the way across, and `labels`
@@ -76,7 +78,7 @@ class DifferencePlot {
   constructor(section) {
     const { cases, lists, ...figures } = JSON.parse(section.querySelector("script").textContent);
     Object.assign(this, figures, { inOrder: cases.map(caseOf), part: (selector) => section.querySelector(selector) });
-    this.ticks = gainTicks(this.inOrder, this.#meanGain(this.whole).interval);
+    this.ticks = gainTicks(this.inOrder, this.#meanGain(this.whole).interval, this.isRelative);
     for (const [title, listed] of Object.entries(lists)) {
       if (listed.length) this.part(".lists").append(this.#table(title, listed.map(caseOf)));
     }
