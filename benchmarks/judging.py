@@ -2,7 +2,7 @@
 
 Each figure is the best of a few rounds, inside a running process. The exchanges are with a real
 program, and count only the judge's own CPU time. The trivial program is timed by the wall clock,
-also as a whole command, which includes starting Python and a keeper. Exits with status 1 if a
+also as a whole command, which includes starting Python and a reaper. Exits with status 1 if a
 target is missed. To time another release, put its `src` on PYTHONPATH.
 """
 

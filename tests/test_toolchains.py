@@ -89,6 +89,16 @@ def test_rust_has_the_judges_edition_or_is_said_to_be_too_old():
             said("chain.rs", source)
 
 
+@pytest.mark.parametrize(
+    ("name", "source", "advice"),
+    [("a.cpp", "#include <atcoder/absent>", "-I"), ("a.rs", "use proconio::input;", "Cargo")],
+)
+def test_a_library_of_the_judges_is_named_as_the_cause(name, source, advice):
+    with pytest.raises(GridwrightError) as failure:
+        said(name, source)
+    assert advice in failure.value.__notes__[-1]
+
+
 def test_old_cpp_is_built_for_the_old_judge():
     source = '#include <cstdio>\nint concept;\nint main() { fputs("ran", stderr); }'
     assert said("old.cpp", source, dish) == "ran"
@@ -114,6 +124,11 @@ else:
     sys.stderr.write(table.VALUE + str(len(open("table.py").readlines())))
 """
     assert (said("Main.py", source), os.listdir()) == ("ran1", ["Main.py"])  # noqa: PTH208
+
+
+def test_an_empty_file_of_the_prepare_run_is_there_for_the_cases():
+    source = "import sys; open('ready', 'w' if sys.argv[-1] == 'ONLINE_JUDGE' else 'r')"
+    assert said("Main.py", source) == ""
 
 
 @pytest.mark.parametrize(
@@ -151,9 +166,15 @@ def test_an_unknown_suffix_gets_the_list():
             ["-g", "-fsanitize=address"],
             "SUMMARY: AddressSanitizer: heap-buffer-overflow",
         ),
+        (
+            "a.c",
+            "int main(int n, char **v) { return (n += 2147483647) == 0; }",
+            ["-fsanitize=undefined"],
+            "signed integer overflow",
+        ),
         ("a.go", "package main\nfunc main() { var a []int; a[1] = 1 }", [], "index out of range"),
     ],
-    ids=["sanitizer", "go"],
+    ids=["address", "undefined", "go"],
 )
 def test_a_crash_is_told_by_the_line_that_names_it(name, source, flags, error):
     assert error in attempt(name, source, farm, "an argument", flags=flags).result.message

@@ -178,7 +178,7 @@ class Launch:
 
     command: Sequence[str]
     folder: Path
-    env: Mapping[str, str] | None = None  # in place of our own
+    env: Mapping[str, str]
 
 
 class Tester(Protocol):

@@ -19,14 +19,25 @@ SUFFIXES = {
     ".rs": "rust",
 }
 
-# Flags that an older compiler would refuse: the first version that has each, and its stand-in.
-STAND_INS = {
+# Flags that an older compiler would refuse: the first version that has each, and its fallback.
+FALLBACKS = {
     "-std=c23": ((14,), "-std=c2x"),
     "-std=gnu++23": ((11,), "-std=gnu++2a"),
     "-ftrivial-auto-var-init=zero": ((12,), ""),
     "-lstdc++exp": ((14,), ""),
     **dict.fromkeys(["-fconstexpr-loop-limit=524288", "-fopenmp"], ((10,), "")),
     "--edition=2024": ((1, 85), "--edition=2021"),
+}
+
+# With a sanitizer: -O2 may delete a faulty write unseen, and undefined behaviour only prints.
+SANITIZING = {"-O2": "-Og -fno-sanitize-recover=all"}
+
+# A compiler's complaint about a library that a judge may have, and what to do about it.
+JUDGES_LIBRARIES = {
+    r"fatal error: '?(atcoder|boost|Eigen)/": "install it, and add -I with its folder to the flags",
+    r"error.*(crate|import).*`(proconio|itertools|rand|num|ac_library|rustc_hash|superslice)": (
+        "a single file has no crates; build it with Cargo, and run the binary"
+    ),
 }
 
 # No judge sets these, and each can change a verdict, so a program does not inherit them.

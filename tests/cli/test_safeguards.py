@@ -33,9 +33,3 @@ def test_a_run_is_not_written_over_other_cases_and_can_be_benched_again(run, tmp
     assert not (tmp_path / "out").exists()
     assert run("runs", "show", "1", "--out", "again").returncode == 0
     assert "2 of 2 accepted" in run("dish", "bench", "--cases", "again", NO_HURRY).stdout
-
-
-def test_a_script_with_windows_line_ends_gets_a_hint(run, tmp_path):
-    (tmp_path / "script").write_bytes(b"#!/bin/sh\r\ntrue\r\n")
-    (tmp_path / "script").chmod(0o755)
-    assert "CRLF" in run("dish", "judge", "in/0001.txt", "--", "./script").stderr

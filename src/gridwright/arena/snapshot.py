@@ -23,14 +23,14 @@ from gridwright.arena.running.building import (
     is_source,
     link_neighbours,
     read_files,
-    unpacked,
+    temporary_folder,
 )
 from gridwright.arena.running.dependencies import (
     COMPILED_SUFFIXES,
     Dependencies,
+    full_path,
     is_binary,
     is_installed,
-    place,
     shebang,
 )
 from gridwright.arena.store import ProgramFile
@@ -108,7 +108,7 @@ class Snapshot:
             for path, file in self._places(folder).items()
             if file.content is not None or is_program(path) or not path.exists()  # and not data
         }
-        binary, changed = place(folder, self.command[0]), self.changes(folder).keys() & code
+        binary, changed = full_path(folder, self.command[0]), self.changes(folder).keys() & code
         if self.source:
             source = Source(self.command, folder, toolchain, self.flags)
             code = {path: file for path, file in code.items() if file.content is None}
@@ -144,7 +144,7 @@ class Snapshot:
 
     @contextmanager
     def _rebuilt(self) -> Iterator[Path]:
-        with unpacked(self._kept) as copy:
+        with temporary_folder(self._kept) as copy:
             for name in self._kept:
                 (copy / name).chmod(0o755 if shebang(copy / name) else 0o644)
             try:
@@ -157,7 +157,7 @@ class Snapshot:
     def _places(self, folder: Path) -> dict[Path, ProgramFile]:
         """Without the machine's own tools, which may differ from one machine to the next."""
         root = _root(folder, self.command, self.source)
-        places = {place(root, file.name): file for file in self.files}
+        places = {full_path(root, file.name): file for file in self.files}
         if tool := os.sep not in self.command[0] and shutil.which(self.command[0]):
             places = {
                 Path(tool) if file.name.endswith(f"/{self.command[0]}") else path: file
@@ -176,7 +176,7 @@ def take_snapshot(project: Project, toolchain: Toolchain, flags: tuple[str, ...]
     used = Dependencies(folder)
     if is_source(command, folder, flags):
         source = Source(command, folder, toolchain, flags)
-        main, kept, elsewhere = source.read([place(folder, name) for name in kept])
+        main, kept, elsewhere = source.read([full_path(folder, name) for name in kept])
         used.add_source(source.path, kept.values())
         used.add_arguments([*command[1:], *flags])
         root = _root(folder, command, main)
@@ -205,7 +205,7 @@ def git_state(folder: Path) -> tuple[str | None, bool]:
 
 @contextmanager
 def _copied(binary: Path, file: ProgramFile) -> Iterator[Path]:
-    with unpacked({}) as folder:
+    with temporary_folder() as folder:
         with naming_failures(folder):
             copy = Path(shutil.copy(binary, folder))
         Guard({copy: file})
@@ -215,7 +215,7 @@ def _copied(binary: Path, file: ProgramFile) -> Iterator[Path]:
 
 def _root(folder: Path, command: Sequence[str], source: str | None) -> Path:
     """The folder from which a snapshot's files are named."""
-    return place(folder, command[0]).parents[source.count("/")] if source else folder
+    return full_path(folder, command[0]).parents[source.count("/")] if source else folder
 
 
 def _sources(project: Project) -> dict[str, bytes]:

@@ -212,6 +212,13 @@ class TestTime:
         assert run_case(BY_THE_WALL, "", program, limits).result.verdict == "TLE"
         assert not run_case(BY_THE_WALL, "", ["sleep", "600"], limits).is_crowded
 
+    @pytest.mark.parametrize("nap", ["threading.Event().wait", "select.epoll().poll"])
+    def test_sleep_between_prints_is_charged_as_java_and_go_take_it(self, nap):
+        loop = f"for _ in range(500): {nap}(0.004); print(flush=True)"
+        program = python(f"import select, threading\n{loop}")
+        result = run_case(BY_THE_WALL, "", program, replace(ROOMY, seconds=0.5)).result
+        assert "wall clock" in result.message
+
     def test_a_listener_that_blocks_is_not_charged(self):
         delays = [1]
         attempt = run_case(

@@ -9,7 +9,7 @@ from gridwright.arena.running.stderr import LONGEST_LINE, MOST_NAMES, Stderr
 def heard(*chunks):
     lines = Stderr()
     for chunk in chunks:
-        lines.hear(chunk)
+        lines.feed(chunk)
     lines.end()
     return lines.data, bool(lines.warnings)
 

@@ -59,8 +59,8 @@ def play(tmp_path):
         try:
             return run_case(contests.load(tmp_path), "1 2 3\n", command, limits, cwd=tmp_path)
         finally:
-            keepers = psutil.Process().children()
-            assert not [each for keeper in keepers for each in keeper.children()]
+            reapers = psutil.Process().children()
+            assert not [each for reaper in reapers for each in reaper.children()]
             assert not Path(tmp_path, "litter").exists()
 
     return play

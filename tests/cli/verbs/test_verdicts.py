@@ -196,14 +196,14 @@ class TestMessages:
         ],
     )
     def test_a_stall_that_no_flush_would_end(self, judge, monkeypatch, said, hint):
-        def once_heard(program):
+        def once_said(program):
             """The clock runs out a few turns after the program has said all."""
             turns.extend(Path().glob("said"))
             return 1e9 if len(turns) > 3 else 0
 
         turns = []
         clock = "gridwright.arena.running.usage.Usage.wall_seconds"
-        monkeypatch.setattr(clock, property(once_heard), raising=False)
+        monkeypatch.setattr(clock, property(once_said), raising=False)
         program = shell(f"printf '{said}'; touch said; cat > /dev/null")
         result = judge("bulbs", program, ("--time-limit", "5"))
         assert (result["verdict"], result["message"].partition("; ")[2]) == ("TLE", hint)

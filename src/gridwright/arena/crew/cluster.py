@@ -5,6 +5,7 @@ Only the bench writes to the store, so a case that had to run twice still counts
 
 import asyncio
 import dataclasses
+import importlib.metadata
 import logging
 import multiprocessing
 import os
@@ -29,7 +30,7 @@ from gridwright.interrupts import unwinding_on_signals
 
 CONNECT_SECONDS = 5.0
 _CASES_PER_THREAD = 2  # one running and one waiting, so that no worker waits for the network
-_DIFFERS = "{} is missing, or is not the one that the run began with; copy it there"
+_DIFFERS = "on a worker, {} is missing, or is not the one that the run began with; copy it there"
 _NANNY_HASH_SEED = "6640"
 _DASK_VARIABLES = ("DASK_INTERNAL_INHERIT_CONFIG", "__DASK_PARENT_PID")
 
@@ -53,7 +54,7 @@ def cluster_crew(
         try:
             yield crew
         finally:
-            crew.dismiss()
+            crew.cancel()
 
 
 def _connect(address: str) -> Any:
@@ -68,10 +69,8 @@ def _connect(address: str) -> Any:
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     with _explaining(f"{address}: no Dask scheduler can be reached"):
         asking = _scheduler_version(distributed, address)
-        theirs, ours = (
-            asyncio.run(asyncio.wait_for(asking, CONNECT_SECONDS)),
-            distributed.__version__,
-        )
+        theirs = asyncio.run(asyncio.wait_for(asking, CONNECT_SECONDS))
+    ours = importlib.metadata.version("distributed")
     mismatch = f"has distributed {theirs} and this machine {ours}; install the same on both"
     with _explaining(f"{address}: the scheduler {'failed' if theirs == ours else mismatch}"):
         client_type: Any = distributed.Client  # its methods are not annotated
@@ -127,7 +126,7 @@ class _ClusterCrew:
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
         return self._send(entrant, case_text)
 
-    def dismiss(self) -> None:
+    def cancel(self) -> None:
         """Dask forgets a closed client's tasks, but cannot stop one that is running."""
         if self._client.status == "running":
             with suppress(ClusterError), _explaining(self._failure):
@@ -142,7 +141,7 @@ class _ClusterCrew:
                     attempt, theirs = remote.result()
                 # A file that the program writes to on a shared disk has changed here too.
                 if theirs and (names := set(theirs).difference(_changed_data(entrant))):
-                    raise ClusterError(f"on a worker: {_DIFFERS.format(min(names))}")
+                    raise ClusterError(_DIFFERS.format(min(names)))
                 outcome.set_result(attempt)
             except GridwrightError as error:
                 outcome.set_exception(error)
@@ -187,32 +186,27 @@ _states: dict[str, _WorkerState] = {}
 
 
 def _work(
-    bench_id: str, release: str, entrant: Entrant, case_text: str | None
+    bench_id: str, release: str, entrant: Entrant, text: str | None
 ) -> tuple[Attempt | None, list[str]]:
-    """Build the entrant, and run the case if there is one. Also names the data that differs."""
+    """Build the entrant, and run the case if it is given. Also names the data that differs."""
     if release != __version__:
         raise ClusterError(f"a worker has Gridwright {__version__}; expected {release}")
     state = _states.setdefault(bench_id, _WorkerState())
     if not entrant.folder.is_dir():
         entrant = dataclasses.replace(entrant, folder=Path.cwd())
-    with state.preparing:
-        if state.cancel.is_set():
-            raise CancelledRunError("the run was cancelled")
-        try:
+    try:
+        with state.preparing:
+            if state.cancel.is_set():
+                raise CancelledRunError("the run was cancelled")
             state.builds.prepare(entrant)
-        except GridwrightError as error:
-            reason = str(error)
-            if isinstance(error, ChangedProgramError):
-                reason = _DIFFERS.format(error.file.name)
-            failure = ClusterError(f"on a worker, in {entrant.folder}: {reason}")
-            for note in getattr(error, "__notes__", ()):
-                failure.add_note(note)
-            raise failure from error
-        if entrant.snapshot not in state.differences:
-            state.differences[entrant.snapshot] = _changed_data(entrant)
-    attempt = None
-    if case_text is not None:
-        attempt = state.builds.attempt(entrant, case_text, state.cancel)
+            if entrant.snapshot not in state.differences:
+                state.differences[entrant.snapshot] = _changed_data(entrant)
+        attempt = None if text is None else state.builds.attempt(entrant, text, state.cancel)
+    except ChangedProgramError as error:
+        raise ClusterError(_DIFFERS.format(error.file.name)) from error
+    except GridwrightError as error:
+        error.add_note(f"This was on a worker, in {entrant.folder}.")
+        raise
     return attempt, state.differences[entrant.snapshot]
 
 

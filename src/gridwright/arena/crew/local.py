@@ -6,13 +6,14 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
 from typing import Protocol
 
 import psutil
 
 from gridwright.arena.entrant import Builds, Entrant
 from gridwright.arena.running import Attempt
-from gridwright.arena.running.process import check_posix, dismiss_idle_keepers, pausing_on_ctrl_z
+from gridwright.arena.running.process import check_posix, close_idle_reapers, pausing_on_ctrl_z
 from gridwright.container import memory_left, within_cpu_quota
 from gridwright.errors import GridwrightError, checked_integer
 from gridwright.files import MIB
@@ -41,7 +42,7 @@ def local_crew(jobs: int | None = None) -> Iterator[Crew]:
     width = min(wanted, _most_jobs())
     cancel = threading.Event()
     with unwinding_on_signals(), pausing_on_ctrl_z(), ExitStack() as leaving:
-        leaving.callback(dismiss_idle_keepers)
+        leaving.callback(close_idle_reapers)
         builds = leaving.enter_context(closing(Builds()))
         # Threads are enough: each spends its time waiting for a process.
         threads = leaving.enter_context(ThreadPoolExecutor(width, thread_name_prefix="bench"))
@@ -49,33 +50,29 @@ def local_crew(jobs: int | None = None) -> Iterator[Crew]:
         yield _LocalCrew(width, jobs is None, threads, cancel, builds)
 
 
+@dataclass
 class _LocalCrew:
-    def __init__(
-        self,
-        width: int,
-        is_default: bool,
-        threads: ThreadPoolExecutor,
-        cancel: threading.Event,
-        builds: Builds,
-    ) -> None:
-        self._width, self._is_default = width, is_default
-        self._threads, self._cancel, self._builds = threads, cancel, builds
+    jobs: int
+    is_default: bool
+    threads: ThreadPoolExecutor
+    cancel: threading.Event
+    builds: Builds
 
     def width(self) -> int:
-        return self._width
+        return self.jobs
 
     def prepare(self, entrant: Entrant) -> None:
-        self._builds.prepare(entrant)
+        self.builds.prepare(entrant)
         # Past a container's cap the kernel kills a program, which would look like its own crash.
         most_bytes, left = entrant.limits.memory_mb * MIB, memory_left()
-        if self._is_default and most_bytes < math.inf and left < self._width * most_bytes:
-            self._width = max(1, int(left / most_bytes))
+        if self.is_default and most_bytes < math.inf and left < self.jobs * most_bytes:
+            self.jobs = max(1, int(left / most_bytes))
 
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
         try:
-            return self._threads.submit(self._builds.attempt, entrant, case_text, self._cancel)
+            return self.threads.submit(self.builds.attempt, entrant, case_text, self.cancel)
         except RuntimeError as error:
-            reason = f"this machine cannot run {self._width:,} cases at once; use fewer `jobs`"
+            reason = f"this machine cannot run {self.jobs:,} cases at once; use fewer `jobs`"
             raise GridwrightError(reason) from error
 
 

@@ -1,13 +1,11 @@
 """Run one program on one case, under limits, and decide its verdict.
 
-attempt       one go of a command at a case: its result, its output and the end of its stderr
-fault         a reason for a verdict other than AC, such as too much memory; the first decides
-conversation  what the judge gives a program and makes of its output
-keeper        a small process of ours, which starts the program and takes the kernel's account of it
+attempt  one go of a command at a case: its result, its output and the end of its stderr
+fault    a reason for a verdict other than AC, such as too much memory; the first decides
 
-Start at `attempt`, which supervises a `process` in a `conversation`, or under a contest's `tester`.
-The process is started by a `keeper`, `usage` measures it, and `stderr` keeps its last words.
-Before all that, `building` turns a source file into a command. Threads may run cases at once.
+Start at `attempt`. `building` turns a source file into a command, which becomes a `process` under
+a `reaper`. Its stdin and stdout lead to `program_io` or a contest's `tester`, `usage` measures it,
+and `stderr` keeps its last lines. Threads may run cases at once.
 """
 
 from gridwright.arena.running.attempt import Attempt, CancelledRunError, run_case

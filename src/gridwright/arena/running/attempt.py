@@ -7,16 +7,17 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gridwright.arena.running.building import Build, built, judge_environment
-from gridwright.arena.running.conversation import Batch, Conversation, Exchange, FaultError
-from gridwright.arena.running.process import (
-    Process,
-    open_pipe,
-    pausing_on_ctrl_z,
-    readable,
+from gridwright.arena.running.building import (
+    Build,
+    build_project,
+    built,
+    judge_environment,
+    split_flags,
 )
+from gridwright.arena.running.process import Process, open_pipe, pausing_on_ctrl_z, readable
+from gridwright.arena.running.program_io import BatchIO, FaultError, InteractiveIO, ProgramIO
 from gridwright.arena.running.stderr import Stderr, describe_crash
-from gridwright.arena.running.tester import TesterExchange
+from gridwright.arena.running.tester import TesterIO
 from gridwright.arena.running.usage import State
 from gridwright.arena.values import Value
 from gridwright.errors import GridwrightError
@@ -29,6 +30,7 @@ WALL_FACTOR, WALL_GRACE_SECONDS = 2, 1
 _IDLE_SHARE = 0.5  # a program that computed for less of its time was mostly waiting
 _HEAP_SHARE = 0.75  # the JVM needs the rest for itself
 _CHUNK_BYTES = 64 * KIB
+_FULL_PIPE_BYTES = 16 * KIB  # a program may have had to wait while its pipe held so much
 # No pipe holds more chunks than this, so draining ends even if a runaway process still writes.
 _MOST_CHUNKS_HELD = 16
 
@@ -52,7 +54,7 @@ def run_case(
     command: Sequence[str],
     limits: Limits,
     *,
-    flags: Sequence[str] = (),
+    flags: Sequence[str] | str = (),
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     on_stderr: Callable[[bytes], None] | None = None,
@@ -61,11 +63,14 @@ def run_case(
     """Run a command on a case. However this ends, the program and its children have ended.
 
     A source file is built first, at each call, as the problem's judge would and with `flags`.
+    An empty command stands for a contest's own [program].
     `env` replaces our own environment. `on_stderr` is given the program's stderr as it comes.
     Raises GridwrightError if the program cannot start, and CancelledRunError once `cancel` is set.
     """
     env = judge_environment(os.environ) if env is None else env
-    with built(command, cwd or Path(), problem.toolchain, flags, limits) as build:
+    if problem.project and not command:
+        command, cwd = build_project(problem.project), problem.project.folder
+    with built(command, cwd or Path(), problem.toolchain, split_flags(flags), limits) as build:
         return run_built(problem, case, build, env, on_stderr, cancel)
 
 
@@ -84,19 +89,21 @@ def run_built(
             if signals or (cancel is not None and cancel.is_set()):
                 raise CancelledRunError("the run was cancelled")
 
-        conversation = _conversation(problem, case, check_cancelled, closing)
-        pipes = _Pipes(conversation, on_stderr, closing)
-        streams = conversation.stdin, conversation.stdout, pipes.program_stderr
-        program = closing.enter_context(
-            _start(build.command, streams, build.folder, env, build.limits)
-        )
-        supervisor = _Supervisor(
-            program, conversation, pipes, build.limits, problem.charges_wall_time
-        )
+        io: ProgramIO
+        most_bytes = problem.most_output_bytes
+        if problem.tester:
+            io = TesterIO(
+                problem.tester, problem.format_case(case), most_bytes, check_cancelled, closing
+            )
+        elif problem.interaction:
+            io = InteractiveIO(problem.interaction.interactor(case), most_bytes, closing)
+        else:
+            io = BatchIO(problem, case, closing)
+        supervisor = _Supervisor(build, env, io, problem.charges_wall_time, on_stderr, closing)
         fault = supervisor.first_fault(check_cancelled)
-        conversation.finish(fault)
-    result = conversation.conclude(fault)
-    output, usage, stderr = bytes(conversation.output), program.usage, pipes.stderr
+        io.finish(fault)
+    result = io.conclude(fault)
+    output, usage, stderr = bytes(io.output), supervisor.program.usage, supervisor.stderr
     hint = fault and problem.fault_hint and problem.fault_hint(case, result.verdict, decode(output))
     result = replace(
         result,
@@ -108,114 +115,85 @@ def run_built(
     return Attempt(result, output, stderr.text, stderr.data, usage.is_crowded)
 
 
-def _conversation(
-    problem: Problem[Case], case: Case, check_cancelled: Callable[[], None], closing: ExitStack
-) -> Conversation:
-    most_bytes = problem.most_output_bytes
-    if problem.tester:
-        text = problem.format_case(case)
-        return TesterExchange(problem.tester, text, most_bytes, check_cancelled, closing)
-    if problem.interaction:
-        return Exchange(problem.interaction.interactor(case), most_bytes, closing)
-    return Batch(problem, case, closing)
-
-
-def _start(
-    command: Sequence[str],
-    streams: tuple[int, int, int],
-    cwd: Path | None,
-    env: Mapping[str, str] | None,
-    limits: Limits,
-) -> Process:
-    try:
-        return Process(command, streams, cwd, env, limits)
-    except OSError as error:
-        # The command itself was found, so what is missing is what it runs on.
-        is_missing = isinstance(error, FileNotFoundError)
-        hint = "; check the interpreter on its #! line, and for CRLF" if is_missing else ""
-        cause = error.strerror or "the process that starts it has ended"
-        raise GridwrightError(f"{command[0]}: cannot be started ({cause}){hint}") from error
-
-
-class _Pipes:
-    """The program's stdout and stderr, read without ever blocking on it."""
+class _Supervisor:
+    """Starts the program, reads its stdout and stderr without blocking, and holds it to limits."""
 
     def __init__(
         self,
-        conversation: Conversation,
+        build: Build,
+        env: Mapping[str, str],
+        io: ProgramIO,
+        charges_wall_time: bool,
         on_stderr: Callable[[bytes], None] | None,
         closing: ExitStack,
     ) -> None:
-        self.stderr, self._on_stderr = Stderr(), on_stderr
-        self.has_spoken = False  # since this was last cleared
-        self._stderr_pipe, self.program_stderr = open_pipe(closing)
-        self._listeners = {self._stderr_pipe: self._hear_stderr}
-        if conversation.listening is not None:
-            self._listeners[conversation.listening] = conversation.hear
-
-    def serve(self, exit_notice: int, seconds: float) -> bool:
-        """Pass on what comes within `seconds`, and say whether the program still runs."""
-        ready = readable([*self._listeners, exit_notice], seconds)
-        for pipe in ready:
-            if pipe != exit_notice:
-                self._pass_on(pipe)
-        return exit_notice not in ready
-
-    def drain(self, *, with_stdout: bool) -> None:
-        """Take all that an ended program left behind."""
-        for pipe in self._listeners if with_stdout else [self._stderr_pipe]:
-            for _ in range(_MOST_CHUNKS_HELD):
-                if not readable([pipe], 0):
-                    break
-                self._pass_on(pipe)
-        self.stderr.end()
-
-    def _pass_on(self, pipe: int) -> None:
-        self.has_spoken = True
-        self._listeners[pipe](os.read(pipe, _CHUNK_BYTES))
-
-    def _hear_stderr(self, chunk: bytes) -> None:
-        self.stderr.hear(chunk)
-        if self._on_stderr:
-            self._on_stderr(chunk)
-
-
-@dataclass
-class _Supervisor:
-    program: Process
-    conversation: Conversation
-    pipes: _Pipes
-    limits: Limits
-    charges_wall_time: bool
+        self.build, self.io, self.charges_wall_time = build, io, charges_wall_time
+        self.stderr = Stderr(on_stderr)
+        self.stderr_pipe, its_stderr = open_pipe(closing)
+        self.pipes = [self.stderr_pipe] if io.pipe is None else [self.stderr_pipe, io.pipe]
+        self.had_full_pipe = False  # since the last sample
+        streams = io.stdin, io.stdout, its_stderr
+        try:
+            self.program = closing.enter_context(
+                Process(build.command, streams, build.folder, env, build.limits)
+            )
+        except OSError as error:
+            # The command itself was found, so what is missing is what it runs on.
+            is_missing = isinstance(error, FileNotFoundError)
+            hint = "; check the interpreter on its #! line" if is_missing else ""
+            cause = error.strerror or "the process that starts it has ended"
+            raise GridwrightError(
+                f"{build.command[0]}: cannot be started ({cause}){hint}"
+            ) from error
 
     def first_fault(self, check_cancelled: Callable[[], None]) -> FaultError | None:
         """Serve the program until it has ended. None if it exited cleanly within the limits."""
-        program, pipes, usage = self.program, self.pipes, self.program.usage
+        program, usage = self.program, self.program.usage
         try:
-            self.conversation.attend()
-            while pipes.serve(program.exit_notice, usage.seconds_to_next_look()):
+            while True:
+                self.io.poll()
+                ready = readable([*self.pipes, program.exit_fd], usage.seconds_to_next_sample())
+                if program.exit_fd in ready:
+                    break
+                for pipe in ready:
+                    self._read(pipe)
                 check_cancelled()
-                if not usage.seconds_to_next_look():
-                    usage.look(lambda: pipes.has_spoken or self.conversation.is_thinking())
-                    pipes.has_spoken = False
+                if not usage.seconds_to_next_sample():
+                    usage.sample(lambda: self.had_full_pipe or self.io.is_judges_turn())
+                    self.had_full_pipe = False
                     self._check_limits()
-                self.conversation.attend()
-            program.end()
-            pipes.drain(with_stdout=True)  # what it said before it died comes before how it died
+            self._end(self.pipes)  # what it said before it died comes before how it died
             self._check_limits()
         except FaultError as fault:
-            program.end()
-            pipes.drain(with_stdout=False)
+            self._end([self.stderr_pipe])
             return fault
         if program.status:
-            return FaultError(Verdict.RE, describe_crash(program.status, pipes.stderr.text))
+            return FaultError(Verdict.RE, describe_crash(program.status, self.stderr.text))
         return None
 
+    def _read(self, pipe: int) -> None:
+        chunk = os.read(pipe, _CHUNK_BYTES)
+        self.had_full_pipe |= len(chunk) >= _FULL_PIPE_BYTES
+        if pipe == self.stderr_pipe:
+            self.stderr.feed(chunk)
+        else:
+            self.io.feed(chunk)
+
+    def _end(self, pipes: Sequence[int]) -> None:
+        """End the program, and take all that it left in these pipes."""
+        self.program.end()
+        for pipe in pipes:
+            for _ in range(_MOST_CHUNKS_HELD):
+                if not readable([pipe], 0):
+                    break
+                self._read(pipe)
+        self.stderr.end()
+
     def _check_limits(self) -> None:
-        usage, limits = self.program.usage, self.limits
+        usage, limits = self.program.usage, self.build.limits
         if usage.peak_mb > limits.memory_mb:
             reason = f"used more than {limits.memory_mb:g} MB of memory"
-            if "java" in usage.names and "-Xmx" not in " ".join(self.program.command):
+            if "java" in usage.names and "-Xmx" not in " ".join(self.build.command):
                 heap = f"-Xmx{max(1, int(_HEAP_SHARE * limits.memory_mb))}m"
                 reason += f"; Java lets garbage fill its heap, so keep that smaller, as with {heap}"
             raise FaultError(Verdict.MLE, reason)
@@ -227,5 +205,5 @@ class _Supervisor:
         if usage.wall_seconds > most_seconds:
             reason = f"still running after {most_seconds:g} s by the wall clock"
             if usage.cpu_seconds < _IDLE_SHARE * most_seconds:
-                reason += f"; {self.conversation.stall_hint()}"
+                reason += f"; {self.io.stall_hint()}"
             raise FaultError(Verdict.TLE, reason, is_blocked=usage.state is State.BLOCKED)

@@ -1,5 +1,6 @@
 """From a source file to a command: it is built off the clock, from a copy, as its judge would."""
 
+import math
 import os
 import re
 import shlex
@@ -13,19 +14,29 @@ from pathlib import Path
 
 import psutil
 
-from gridwright.arena.running.dependencies import java_classes, pasted, python_modules, shebang
-from gridwright.arena.running.process import NO_LIMITS, check_posix, run_for_message
+from gridwright.arena.running.dependencies import java_classes, normalized, python_modules, shebang
+from gridwright.arena.running.process import Process, check_posix, open_pipe, readable
 from gridwright.errors import GridwrightError, InputError, shell_line
 from gridwright.files import KIB, MIB, decode, is_executable_format, is_program, naming_failures
 from gridwright.interrupts import unwinding_on_signals
 from gridwright.problem import Limits, Project
-from gridwright.toolchains import STAND_INS, SUFFIXES, UNSET_VARIABLES, Language, Toolchain
+from gridwright.toolchains import (
+    FALLBACKS,
+    JUDGES_LIBRARIES,
+    SANITIZING,
+    SUFFIXES,
+    UNSET_VARIABLES,
+    Language,
+    Toolchain,
+)
 
 MOST_SOURCE_BYTES = 16 * MIB
 PREPARE_SECONDS = 60
 
 _FOLDER_PREFIX = "gridwright-"
 _LEAST_PREPARE_MB = 1024
+_NO_LIMITS = Limits(math.inf, math.inf)
+_MOST_MESSAGE_BYTES = 64 * KIB
 _SCRIPT = Language("", "{shebang} {source}")
 # Unlike py_compile, this leaves no __pycache__ beside the source.
 _CHECK_SYNTAX = (
@@ -131,12 +142,12 @@ def read_files(paths: Mapping[str, Path]) -> dict[str, bytes]:
 
 
 @contextmanager
-def unpacked(files: Mapping[str, bytes]) -> Iterator[Path]:
-    """A folder that holds the files, and lasts for the block."""
+def temporary_folder(files: Mapping[str, bytes] | None = None) -> Iterator[Path]:
+    """It holds the files, and lasts for the block."""
     with unwinding_on_signals(), ExitStack() as leaving:
         with naming_failures(tempfile.gettempdir()):
             root = Path(leaving.enter_context(tempfile.TemporaryDirectory(prefix=_FOLDER_PREFIX)))
-            for name, content in files.items():
+            for name, content in (files or {}).items():
                 (root / name).parent.mkdir(parents=True, exist_ok=True)
                 (root / name).write_bytes(content)
         yield root
@@ -178,7 +189,7 @@ class Source:
     def read(self, also: Sequence[Path] = ()) -> tuple[str, dict[str, bytes], list[Path]]:
         """Its name among the files that a copy needs, those files, and any that stay elsewhere."""
         read_files({self.command[0]: self.path})
-        parts = self._parts()
+        parts = self._included()
         # A header that is found elsewhere, as by CPATH, would not be read from a copy.
         elsewhere = [Path(part) for part in parts if Path(part).is_absolute()]
         near = [self.path.parent / part for part in parts if not Path(part).is_absolute()]
@@ -191,7 +202,7 @@ class Source:
     def built(self, main: str, files: Mapping[str, bytes], limits: Limits) -> Iterator[Build]:
         """Build what `read` gave, here or on another machine, whatever the folder holds by now."""
         main, files = _laid_out(main, files)
-        with unpacked(files) as root, unpacked({}) as out:
+        with temporary_folder(files) as root, temporary_folder() as out:
             source, is_java = root / main, main.endswith(".java")
             language = self.toolchain.languages.get(_language_of(source) or "", _SCRIPT)
             for_jvm = [flag for flag in self.flags if is_java and _JVM_FLAG.match(flag)]
@@ -220,7 +231,7 @@ class Source:
             roomier = replace(limits, memory_mb=limits.memory_mb + language.spare_mb)
             yield Build((*run, *self.command[1:]), folder, roomier)
 
-    def _parts(self) -> list[str]:
+    def _included(self) -> list[str]:
         """What is found from the source's folder has a relative path, and the rest an absolute."""
         source, kind = self.path, _language_of(self.path) or ""
         if kind in ("python", "pypy", "java"):
@@ -228,7 +239,7 @@ class Source:
             return [os.path.relpath(each, source.parent) for each in found if each.suffix != ".so"]
         if kind not in _LISTING_FLAGS:
             return []
-        with unpacked({}) as out:
+        with temporary_folder() as out:
             (link := out / "source").symlink_to(source.parent)  # marks the paths that start there
             flags = [flag for flag in self.flags if Path(flag).suffix not in SUFFIXES]
             fields = {"source": link / source.name, "root": link, "out": out}
@@ -248,20 +259,23 @@ class Source:
         advice = f"; {judge} runs it so, but you may name another interpreter before the file"
         _check_installed(words[0], name, advice if "{source}" in language.run else "")
         if any(flag.startswith("-fsanitize") for flag in self.flags):
-            # -O2 may delete a faulty write before it can be caught.
-            words = ["-Og" if word == "-O2" else word for word in words]
-        version = _version(words[0], self.folder) if STAND_INS.keys() & words else ()
-        for flag, (since, stand_in) in STAND_INS.items():
-            words = [stand_in if word == flag and version < since else word for word in words]
+            words = [SANITIZING.get(word, word) for word in words]
+        version = _version(words[0], self.folder) if FALLBACKS.keys() & words else ()
+        for flag, (since, fallback) in FALLBACKS.items():
+            words = [fallback if word == flag and version < since else word for word in words]
         if any(flag.startswith("--edition") for flag in self.flags):  # rustc takes only one
             words = [word for word in words if not word.startswith("--edition")]
         command = _filled(" ".join(words), {**fields, "check_syntax": _CHECK_SYNTAX})
         try:
             run_build(command, self.folder, name)
-        except GridwrightError as error:
+        except BuildError as error:
             if language.retry and not _run([*command, language.retry], self.folder, os.environ)[0]:
                 return
-            if (version := _version(words[0], self.folder)) < _numbers(language.version):
+            if missing := [
+                sign for sign in JUDGES_LIBRARIES if re.search(sign, error.__notes__[0])
+            ]:
+                error.add_note(JUDGES_LIBRARIES[missing[0]])
+            elif (version := _version(words[0], self.folder)) < _numbers(language.version):
                 ours = f"{words[0]} {'.'.join(map(str, version))}".rstrip()
                 error.add_note(f"{ours} may be too old for it: {judge} has {language.version}")
             raise
@@ -301,7 +315,7 @@ def _filled(command: str, fields: Mapping[str, object]) -> list[str]:
 
 
 def _version(compiler: str, folder: Path) -> tuple[int, ...]:
-    """None for Clang under the name of GCC, so that it gets every stand-in."""
+    """None for Clang under the name of GCC, so that it gets every fallback."""
     asking = [compiler, "version" if compiler == "go" else "--version"]
     said = decode(subprocess.run(asking, cwd=folder, capture_output=True).stdout)
     return () if "clang" in said else _numbers(said)
@@ -328,21 +342,39 @@ def _prepare(command: Sequence[str], source: Path, limits: Limits) -> bool:
     allowed = Limits(seconds, max(limits.memory_mb, _LEAST_PREPARE_MB))
     _run(command, source.parent, judge_environment(os.environ), allowed)
     left = set(source.parent.iterdir()) - before
-    return any(path.name != "__pycache__" and path.lstat().st_size for path in left)
+    return any(path.name != "__pycache__" and (is_wanted or path.lstat().st_size) for path in left)
 
 
 def _run(
-    command: Sequence[str], folder: Path, env: Mapping[str, str], limits: Limits = NO_LIMITS
+    command: Sequence[str], folder: Path, env: Mapping[str, str], limits: Limits = _NO_LIMITS
 ) -> tuple[int, str]:
-    """The status and the start of the message. Under a keeper, no compiler outlives us."""
-    with unpacked({}) as scratch:
-        return run_for_message(command, folder, {**env, "TMPDIR": str(scratch)}, limits)
+    """The status and the start of the message. Under a reaper, no compiler outlives us."""
+    message = bytearray()
+    with (
+        temporary_folder() as scratch,
+        Path(os.devnull).open("rb") as nothing,
+        ExitStack() as closing,
+    ):
+        pipe, its_end = open_pipe(closing)
+        streams, env = (nothing.fileno(), its_end, its_end), {**env, "TMPDIR": str(scratch)}
+        process = closing.enter_context(Process(command, streams, folder, env))
+        usage = process.usage
+        while usage.wall_seconds < limits.seconds and usage.peak_mb < limits.memory_mb:
+            ready = readable([pipe, process.exit_fd], usage.seconds_to_next_sample())
+            if pipe in ready:
+                message += os.read(pipe, MIB)[: _MOST_MESSAGE_BYTES - len(message)]
+            elif ready:
+                break
+            if not usage.seconds_to_next_sample():
+                usage.sample(lambda: False)
+    cut = "\n(the rest is cut)" if len(message) == _MOST_MESSAGE_BYTES else ""
+    return process.wait(), decode(bytes(message)) + cut
 
 
 def _laid_out(main: str, files: Mapping[str, bytes]) -> tuple[str, dict[str, bytes]]:
-    """The sources as they would be pasted, under the names that their compiler wants."""
+    """The sources as they would be submitted, under the names that their compiler wants."""
     files = {
-        name: pasted(content) if name == main or Path(name).suffix in SUFFIXES else content
+        name: normalized(content) if name == main or Path(name).suffix in SUFFIXES else content
         for name, content in files.items()
     }
     if main.endswith(".go"):  # to which a name such as a_test.go would mean something

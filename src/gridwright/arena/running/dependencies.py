@@ -29,7 +29,7 @@ _FINDS_FILES = re.compile(
 )
 
 
-def pasted(content: bytes) -> bytes:
+def normalized(content: bytes) -> bytes:
     """A source as a judge's form would get it: UTF-8 with no byte order mark, and LF for CRLF."""
     if not re.match(rb"(.*\n)?#.*coding[:=]", content):  # which tells Python how to read it
         content = decode(content).encode()
@@ -39,7 +39,7 @@ def pasted(content: bytes) -> bytes:
 def shebang(file: Path) -> list[str]:
     """The words of a file's `#!` line, if it has one."""
     with suppress(OSError), file.open("rb") as content:
-        line = os.fsdecode(pasted(content.read(KIB))).partition("\n")[0]
+        line = os.fsdecode(normalized(content.read(KIB))).partition("\n")[0]
         if line.startswith("#!") and not line.startswith("#!["):  # which is Rust
             return line[2:].split()
     return []
@@ -55,7 +55,7 @@ def is_installed(file: Path) -> bool:
     return is_system or file.name == "java" or bool(_PYTHON.fullmatch(file.name))
 
 
-def place(folder: Path, name: str) -> Path:
+def full_path(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(folder.absolute() / name))
 
 
@@ -107,7 +107,7 @@ class Dependencies:
         if _PYTHON.fullmatch(Path(tool).name):
             script = next((word for word in command[1:] if self._existing([word])), None)
             if script and not {"-m", "-c"}.intersection(command[: command.index(script)]):
-                self._add_python(place(self.folder, script))
+                self._add_python(full_path(self.folder, script))
                 return
         self.is_complete &= not is_installed(Path(tool))
 
@@ -128,7 +128,7 @@ class Dependencies:
                 self._add_strings(re.findall(r'"([^"\n]+)"', decode(content)))
 
     def _add(self, name: str) -> None:
-        file = place(self.folder, name)
+        file = full_path(self.folder, name)
         if file in self.names:
             return
         self.names[file] = name
@@ -151,7 +151,7 @@ class Dependencies:
         """Its folders become roots, as after `cd` or `-cp`. In `$HERE/a.out`, `$HERE` is any."""
         script = re.sub(r'\$(\w+|\{\w+\}|\([^)]*\))"?/', "./", _COMMENT_OR_OUTPUT.sub(" ", script))
         names = _BETWEEN_NAMES.split(script)
-        folders = {place(self.folder, name) for name in names if name.strip("./")}
+        folders = {full_path(self.folder, name) for name in names if name.strip("./")}
         folders = set(filter(os.path.isdir, folders))
         self._roots |= folders
         self.is_complete &= not folders
@@ -164,7 +164,7 @@ class Dependencies:
 
     def _add_python(self, script: Path) -> None:
         search_path = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-        roots = [self.folder, *(place(self.folder, folder) for folder in search_path)]
+        roots = [self.folder, *(full_path(self.folder, folder) for folder in search_path)]
         modules = python_modules(script, roots)
         for module in modules:
             self.names.setdefault(module, self._name(module))
@@ -202,7 +202,7 @@ class Dependencies:
                 self.is_complete = False
 
     def _existing(self, names: Iterable[str], roots: Iterable[Path] = ()) -> list[Path]:
-        paths = {place(root, name) for root, name in product(roots or self._roots, set(names))}
+        paths = {full_path(root, name) for root, name in product(roots or self._roots, set(names))}
         return sorted(filter(os.path.isfile, paths))
 
     def _name(self, file: Path) -> str:
@@ -222,7 +222,7 @@ def _python_nodes(file: Path) -> list[ast.AST]:
         suppress(SyntaxError, ValueError, RecursionError),
         warnings.catch_warnings(action="ignore"),
     ):
-        return list(ast.walk(ast.parse(pasted(file.read_bytes()))))
+        return list(ast.walk(ast.parse(normalized(file.read_bytes()))))
     return []
 
 

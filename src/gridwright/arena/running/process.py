@@ -1,6 +1,6 @@
-"""A program under a keeper: started, stopped with the judge at Ctrl-Z, and ended with its children.
+"""A program under a reaper: started, stopped with the judge at Ctrl-Z, and ended with its children.
 
-Starting a keeper costs more than a small case does, so an idle one is used again.
+Starting a reaper costs more than a small case does, so an idle one is used again.
 """
 
 import atexit
@@ -19,18 +19,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from gridwright.arena.running import keeper
+from gridwright.arena.running import reaper
 from gridwright.arena.running.usage import Usage, descendants
 from gridwright.errors import GridwrightError
-from gridwright.files import KIB, MIB, decode
+from gridwright.files import MIB
 from gridwright.problem import Limits
-
-NO_LIMITS = Limits(math.inf, math.inf)
 
 _BACKSTOP_MARGIN_SECONDS = 2
 _LEAST_STACK_BYTES, _HELPER_STACK_BYTES = 8 * MIB, 64 * MIB
 _MOST_CPU_SECONDS = 10**9
-_MOST_MESSAGE_BYTES = 64 * KIB
 _as_bytes = functools.lru_cache(4096)(os.fsencode)  # every case has the same environment
 
 
@@ -43,32 +40,33 @@ def check_posix() -> None:
 class Process:
     """A started command. Leaving its `with` block ends it and its children.
 
-    `streams` are its stdin, stdout and stderr. If it `lingers`, its children outlive its own exit.
-    `exit_notice` becomes readable when it has exited. Raises OSError if it cannot start.
+    `streams` are its stdin, stdout and stderr. With `spares_children`, its children outlive it.
+    `exit_fd` becomes readable when it has exited. Raises OSError if it cannot start.
     """
 
     def __init__(
         self,
         command: Sequence[str],
         streams: tuple[int, int, int],
-        cwd: Path | None,
-        env: Mapping[str, str] | None,
+        cwd: Path,
+        env: Mapping[str, str],
         limits: Limits | None = None,
         *,
-        lingers: bool = False,
+        spares_children: bool = False,
     ) -> None:
         path = command[0]
         if os.sep not in path:
             path = str(Path(shutil.which(path) or path).absolute())
         words = [os.fsencode(word) for word in command]
-        request = (os.fsencode(path), words, _encoded(env), _kernel_limits(limits), lingers)
+        variables = {_as_bytes(name): _as_bytes(value) for name, value in env.items()}
+        request = (os.fsencode(path), words, variables, _kernel_limits(limits), spares_children)
         with ExitStack() as on_failure:
-            self._keeper = _idle_keeper() or _Keeper()
-            on_failure.callback(self._keeper.dismiss)
-            self._leader = self._keeper.start(request, streams, cwd)
+            self._reaper = _idle_reaper() or _Reaper()
+            on_failure.callback(self._reaper.close)
+            self._leader = self._reaper.start(request, streams, cwd)
             on_failure.pop_all()
-        self.exit_notice = self._keeper.line.fileno()
-        self.command, self.usage = command, Usage(self._keeper.process.pid)
+        self.exit_fd = self._reaper.channel.fileno()
+        self.usage = Usage(self._reaper.process.pid)
         self.status: int | None = None  # once known; minus the signal, if one killed it
         _running.add(self)
 
@@ -79,12 +77,12 @@ class Process:
         self.end()
 
     def pids(self) -> list[int]:
-        return descendants(self._keeper.process.pid)
+        return descendants(self._reaper.process.pid)
 
     def wait(self) -> int:
-        """The status. This returns at once if `exit_notice` is readable."""
+        """The status. This returns at once if `exit_fd` is readable."""
         if self.status is None:
-            self.status = int(self._hear())
+            self.status = int(self._receive())
         return self.status
 
     def end(self) -> None:
@@ -93,54 +91,32 @@ class Process:
             return
         _running.discard(self)
         with suppress(ConnectionError):
-            keeper.send(self._keeper.line, None)
+            reaper.send(self._reaper.channel, None)
         self.wait()
-        cpu_seconds, peak_bytes, is_clean = self._hear()
+        cpu_seconds, peak_bytes, is_clean = self._receive()
         self.usage.include(cpu_seconds, peak_bytes)
         if is_clean:
-            _idle.append(self._keeper)
+            _idle.append(self._reaper)
         else:
             self.send_signal(signal.SIGKILL)
-            self._keeper.dismiss()
+            self._reaper.close()
 
     def send_signal(self, number: int) -> None:
         for pid in (-self._leader, *self.pids()):
             with suppress(OSError):
                 os.kill(pid, number)
 
-    def _hear(self) -> Any:
+    def _receive(self) -> Any:
         try:
-            return keeper.receive(self._keeper.line)[0]
+            return reaper.receive(self._reaper.channel)[0]
         except ConnectionError as error:
             _running.discard(self)
             self.send_signal(signal.SIGKILL)
-            self._keeper.dismiss()
+            self._reaper.close()
             raise GridwrightError("the process that watches the program was killed") from error
 
 
 _running: set[Process] = set()
-
-
-def run_for_message(
-    command: Sequence[str], cwd: Path | None, env: Mapping[str, str], limits: Limits = NO_LIMITS
-) -> tuple[int, str]:
-    """Run a helper, such as a compiler, to its end or its limits: its status and first words."""
-    message = bytearray()
-    with ExitStack() as closing:
-        nothing = closing.enter_context(Path(os.devnull).open("rb")).fileno()
-        pipe, its_end = open_pipe(closing)
-        helper = closing.enter_context(Process(command, (nothing, its_end, its_end), cwd, env))
-        usage = helper.usage
-        while usage.wall_seconds < limits.seconds and usage.peak_mb < limits.memory_mb:
-            ready = readable([pipe, helper.exit_notice], usage.seconds_to_next_look())
-            if pipe in ready:
-                message += os.read(pipe, MIB)[: _MOST_MESSAGE_BYTES - len(message)]
-            elif ready:
-                break
-            if not usage.seconds_to_next_look():
-                usage.look(lambda: False)
-    cut = "\n(the rest is cut)" if len(message) == _MOST_MESSAGE_BYTES else ""
-    return helper.wait(), decode(bytes(message)) + cut
 
 
 def open_pipe(closing: ExitStack) -> tuple[int, int]:
@@ -157,12 +133,6 @@ def readable(descriptors: Sequence[int], seconds: float) -> dict[int, int]:
     for descriptor in descriptors:
         poll.register(descriptor, select.POLLIN)
     return dict(poll.poll(1000 * seconds))
-
-
-def _encoded(env: Mapping[str, str] | None) -> dict[bytes, bytes]:
-    if env is None:
-        return dict(os.environb)
-    return {_as_bytes(name): _as_bytes(value) for name, value in env.items()}
 
 
 def _kernel_limits(limits: Limits | None) -> tuple[int, int | None]:
@@ -198,52 +168,52 @@ def _suspend(number: int, _: object) -> None:
         signal.raise_signal(number)  # returns after `fg`
 
 
-class _Keeper:
+class _Reaper:
     def __init__(self) -> None:
-        self.line, theirs = socket.socketpair()
+        self.channel, theirs = socket.socketpair()
         with theirs:
-            for end in (self.line, theirs):
+            for end in (self.channel, theirs):
                 end.setblocking(True)  # whatever socket.setdefaulttimeout says
             self.process = subprocess.Popen(
-                [sys.executable, "-IS", keeper.__file__],
+                [sys.executable, "-IS", reaper.__file__],
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,  # out of reach of the terminal's signals
             )
 
-    def start(self, request: object, streams: tuple[int, int, int], cwd: Path | None) -> int:
-        folder = os.open(cwd or os.curdir, getattr(os, "O_PATH", os.O_RDONLY))
+    def start(self, request: object, streams: tuple[int, int, int], cwd: Path) -> int:
+        folder = os.open(cwd, getattr(os, "O_PATH", os.O_RDONLY))
         try:
-            keeper.send(self.line, request, (*streams, folder))
+            reaper.send(self.channel, request, (*streams, folder))
         finally:
             os.close(folder)
-        pid, errno = keeper.receive(self.line)[0]
+        pid, errno = reaper.receive(self.channel)[0]
         if not pid:
             raise OSError(errno, os.strerror(errno))
         return int(pid)
 
-    def dismiss(self) -> None:
-        with self.line, suppress(OSError):
-            self.line.shutdown(socket.SHUT_RDWR)  # a fork of ours may hold the socket too
+    def close(self) -> None:
+        with self.channel, suppress(OSError):
+            self.channel.shutdown(socket.SHUT_RDWR)  # a fork of ours may hold the socket too
         self.process.wait()
 
 
-_idle: list[_Keeper] = []
+_idle: list[_Reaper] = []
 
 
-def _idle_keeper() -> _Keeper | None:
+def _idle_reaper() -> _Reaper | None:
     with suppress(IndexError):
         while (found := _idle.pop()).process.poll() is not None:
-            found.dismiss()
+            found.close()
         return found
     return None
 
 
 @atexit.register
-def dismiss_idle_keepers() -> None:
-    while found := _idle_keeper():
-        found.dismiss()
+def close_idle_reapers() -> None:
+    while found := _idle_reaper():
+        found.close()
 
 
 if hasattr(os, "register_at_fork"):

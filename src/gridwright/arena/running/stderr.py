@@ -2,6 +2,7 @@
 
 import re
 import signal
+from collections.abc import Callable
 
 from gridwright.arena.values import Value, typed
 from gridwright.errors import excerpt
@@ -22,9 +23,10 @@ _ERROR = re.compile(r"(Caused by: |Uncaught )?[\w.$]*(Error|Exception)\b")
 
 
 class Stderr:
-    """Hears it in any pieces. A name in `data` keeps its last value."""
+    """Takes it in any pieces. A name in `data` keeps its last value."""
 
-    def __init__(self) -> None:
+    def __init__(self, echo: Callable[[bytes], None] | None = None) -> None:
+        self._echo = echo
         self.data: dict[str, Value] = {}
         self._open_line = b"\n"
         self._has_dropped = False
@@ -44,10 +46,12 @@ class Stderr:
         limits = f"a case keeps {MOST_NAMES} names, from lines of {LONGEST_LINE} bytes at most"
         return (f"some [DATA] was dropped: {limits}",) if self._has_dropped else ()
 
-    def hear(self, chunk: bytes) -> None:
+    def feed(self, chunk: bytes) -> None:
         self._end = (self._end + chunk)[-KEPT_BYTES:]
         self._size += len(chunk)
         self._find_data(chunk)
+        if self._echo:
+            self._echo(chunk)
 
     def end(self) -> None:
         self._find_data(b"\n")

@@ -1,7 +1,7 @@
-"""A conversation that a contest's own tester holds.
+"""A program's stdin and stdout, connected to a contest's own tester.
 
 A tester expects to start the program itself, which would leave the two with one account of time
-and memory, and one stderr. So it is given a stand-in, which relays its lines to and from a program
+and memory, and one stderr. So it is given a proxy, which relays its lines to and from a program
 that we start as usual:
 
     tester -> cat -> program -> tee -> tester
@@ -19,31 +19,31 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO
 
-from gridwright.arena.running.conversation import (
+from gridwright.arena.running.process import Process, readable
+from gridwright.arena.running.program_io import (
     FLUSH_HINT,
-    Conversation,
     FaultError,
+    ProgramIO,
     case_file,
     too_much_output,
 )
-from gridwright.arena.running.process import Process, readable
 from gridwright.arena.running.usage import State, state_of, waits_on_pipe
 from gridwright.errors import GridwrightError
 from gridwright.files import MIB, decode, naming_failures, size_in_words
 from gridwright.problem import Result, Tester, Verdict
 
-_STAND_IN = """#!/bin/sh
+_PROXY = """#!/bin/sh
 cd {folder} && exec 3<&0 4>to-program 5<from-program 2>/dev/null
 cat -u <&3 >&4 &
 echo $$ $! >started
 exec tee program-stdout <&5 3<&- 4>&-
 """
 _SETTLING_SECONDS = 0.001
-_STARTING_SECONDS = 1  # for a stand-in that a tester started just before it ended
+_STARTING_SECONDS = 1  # for a proxy that a tester started just before it ended
 
 
-class TesterExchange(Conversation):
-    """Returns once the tester has started the stand-in. Its failures raise GridwrightError."""
+class TesterIO(ProgramIO):
+    """Returns once the tester has started the proxy. Its failures raise GridwrightError."""
 
     def __init__(
         self,
@@ -66,24 +66,24 @@ class TesterExchange(Conversation):
             started = self._fifo("started", closing, "r+b")
             self._relayed = self._open("program-stdout", closing, "w+b")
             self._printed = [self._open(name, closing, "w+b") for name in ("stdout", "stderr")]
-            stand_in = self._folder / "program"
-            stand_in.write_text(_STAND_IN.format(folder=shlex.quote(folder)))
-            stand_in.chmod(0o700)
-        launch = closing.enter_context(tester.staged(case, stand_in))
+            proxy = self._folder / "program"
+            proxy.write_text(_PROXY.format(folder=shlex.quote(folder)))
+            proxy.chmod(0o700)
+        launch = closing.enter_context(tester.staged(case, proxy))
         streams = case_file(case, closing), self._printed[0].fileno(), self._printed[1].fileno()
         try:
-            # It lingers, as the stand-in may still be passing on its last line.
+            # The proxy may still be passing on the tester's last line when the tester exits.
             self._process = closing.enter_context(
-                Process(launch.command, streams, launch.folder, launch.env, lingers=True)
+                Process(launch.command, streams, launch.folder, launch.env, spares_children=True)
             )
         except OSError as error:
             raise tester.error(f"cannot start ({error.strerror})", "") from error
-        while not readable([started.fileno()], self._process.usage.seconds_to_next_look()):
+        while not readable([started.fileno()], self._process.usage.seconds_to_next_sample()):
             if self._has_exited() and not readable([started.fileno()], _STARTING_SECONDS):
                 raise self._error("ended without starting the program")
-        self._stand_in_pids = set(map(int, started.readline().split()))
+        self._proxy_pids = set(map(int, started.readline().split()))
 
-    def attend(self) -> None:
+    def poll(self) -> None:
         if _size(self._relayed) > self._most_bytes:
             raise too_much_output(self._most_bytes)
         was_running = self._process.status is None
@@ -92,7 +92,7 @@ class TesterExchange(Conversation):
             if not result.accepted:
                 raise FaultError(result.verdict, result.message)
 
-    def is_thinking(self) -> bool:
+    def is_judges_turn(self) -> bool:
         before, self._bytes_relayed = self._bytes_relayed, _size(self._relayed)
         return self._bytes_relayed > before or state_of(self._process.pids()) is not State.BLOCKED
 
@@ -103,7 +103,7 @@ class TesterExchange(Conversation):
         self._settle()
         if _size(self._relayed) > self._most_bytes:
             fault = too_much_output(self._most_bytes)
-        self._conclusion = self._first_fault(fault) if fault else self._last_word()
+        self._conclusion = self._first_fault(fault) if fault else self._result_after_exit()
         self.output += _content(self._printed[0], self._most_bytes)
 
     def conclude(self, fault: FaultError | None) -> Result:
@@ -123,7 +123,7 @@ class TesterExchange(Conversation):
             self._release()  # if it does not end now, it was the one that hung
         return fault.result
 
-    def _last_word(self) -> Result:
+    def _result_after_exit(self) -> Result:
         wants_more = self._wants_more()
         self._release()
         try:
@@ -136,20 +136,20 @@ class TesterExchange(Conversation):
     def _wants_more(self) -> bool:
         """Whether the tester is in mid-exchange, rather than waiting for the program to exit."""
         has_hung_up = readable([self.stdin], 0).get(self.stdin, 0) & select.POLLHUP
-        own_pids = set(self._process.pids()) - self._stand_in_pids
+        own_pids = set(self._process.pids()) - self._proxy_pids
         return not has_hung_up and any(map(waits_on_pipe, own_pids))
 
     def _settle(self) -> None:
         """Let the tester deal with all that the program said."""
-        calm_looks = 0
-        while calm_looks < 2 and not self._has_exited(_SETTLING_SECONDS):
-            is_calm = state_of(self._process.pids()) is not State.RUNNABLE
-            calm_looks = calm_looks + 1 if is_calm else 0
+        idle_samples = 0
+        while idle_samples < 2 and not self._has_exited(_SETTLING_SECONDS):
+            is_idle = state_of(self._process.pids()) is not State.RUNNABLE
+            idle_samples = idle_samples + 1 if is_idle else 0
 
     def _release(self) -> None:
         """Let the tester see that the program has ended, and wait for it to end too."""
         self._held_stdout.close()
-        while not self._has_exited(self._process.usage.seconds_to_next_look()):
+        while not self._has_exited(self._process.usage.seconds_to_next_sample()):
             if readable([self.stdin], 0):  # it may have more to say than a pipe holds
                 os.read(self.stdin, MIB)
 
@@ -157,11 +157,11 @@ class TesterExchange(Conversation):
         """Watch the tester for so long. If it `may_wait`, being blocked is not its own time."""
         self._check_cancelled()
         process, most_seconds = self._process, self._tester.timeout
-        if process.status is not None or readable([process.exit_notice], seconds):
+        if process.status is not None or readable([process.exit_fd], seconds):
             process.wait()
             return True
-        if not process.usage.seconds_to_next_look():
-            process.usage.look(lambda: may_wait)
+        if not process.usage.seconds_to_next_sample():
+            process.usage.sample(lambda: may_wait)
             if process.usage.wall_seconds > most_seconds:
                 raise self._error(f"was still running after {most_seconds:g} s of its own")
             if max(map(_size, self._printed)) > 2 * self._most_bytes:

@@ -1,7 +1,7 @@
-"""What a program and its children use, from a look at them every few milliseconds.
+"""What a program and its children use, sampled every few milliseconds.
 
-The kernel counts CPU time, but not why the rest of the wall clock passed. So each look notes what
-the program is doing, and that stands for the time since the look before. Sleep is the program's
+The kernel counts CPU time, but not why the rest of the wall clock passed. So each sample notes
+what the program is doing, and that stands for the time since the one before. Sleep is the program's
 own time. Waiting for a processor, or for the judge's reply, is not.
 """
 
@@ -18,10 +18,11 @@ import psutil
 from gridwright.files import KIB, MIB
 
 _PAUSE_SECONDS = 0.01
-_LOOKING_SHARE = 0.1  # of a core; a look at many processes is slow, and so comes less often
-_MOST_DELAY_SECONDS = 0.1  # a look that is later was held up, as by Ctrl-Z or a pager
+_SAMPLING_SHARE = 0.1  # of a core; a sample of many processes is slow, and so comes less often
+_MOST_DELAY_SECONDS = 0.1  # a sample that is later was held up, as by Ctrl-Z or a pager
 _CROWDED_SECONDS, _CROWDED_SHARE = 0.1, 0.2
 _GONE = (psutil.Error, OSError)  # any process may end between two calls
+_OWN_WAIT = re.compile(rb"futex|nanosleep|do_wait")
 _HIGH_WATER_MARK = re.compile(rb"^VmHWM:\s*(\d+)", re.MULTILINE)
 
 
@@ -34,17 +35,17 @@ class State(Enum):
 
 
 class Usage:
-    """Of all the processes under a keeper, so far."""
+    """Of all the processes under a reaper, so far."""
 
-    def __init__(self, keeper_pid: int) -> None:
+    def __init__(self, reaper_pid: int) -> None:
         self.cpu_seconds = self.peak_mb = 0.0
         self.names: set[str] = set()  # of the processes seen, such as `sh` and `java`
         self.state = State.RUNNABLE
-        self._keeper_pid = keeper_pid
+        self._reaper_pid = reaper_pid
         self._processes: dict[int, psutil.Process] = {}
         self._own_cpu_seconds: dict[int, float] = {}  # by pid, with those that have ended
         self._runnable_seconds = self._idle_seconds = 0.0
-        self._last_look, self._pause = time.monotonic(), _PAUSE_SECONDS
+        self._last_sample, self._pause = time.monotonic(), _PAUSE_SECONDS
 
     @property
     def wall_seconds(self) -> float:
@@ -57,14 +58,14 @@ class Usage:
         queued_seconds = self._runnable_seconds - self.cpu_seconds
         return queued_seconds > max(_CROWDED_SECONDS, _CROWDED_SHARE * self._runnable_seconds)
 
-    def seconds_to_next_look(self) -> float:
-        return max(0, self._last_look + self._pause - time.monotonic())
+    def seconds_to_next_sample(self) -> float:
+        return max(0, self._last_sample + self._pause - time.monotonic())
 
-    def look(self, is_kept_waiting: Callable[[], bool]) -> None:
+    def sample(self, is_kept_waiting: Callable[[], bool]) -> None:
         """`is_kept_waiting` says whether it is another's turn, should the program be blocked."""
         now, cpu_before = time.monotonic(), time.thread_time()
-        seconds = min(now - self._last_look, self._pause + _MOST_DELAY_SECONDS)
-        pids = descendants(self._keeper_pid)
+        seconds = min(now - self._last_sample, self._pause + _MOST_DELAY_SECONDS)
+        pids = descendants(self._reaper_pid)
         self.state = state_of(pids)
         if self.state is State.RUNNABLE:
             self._runnable_seconds += seconds
@@ -72,7 +73,7 @@ class Usage:
             self._idle_seconds += seconds
         self._measure(pids)
         cost = time.thread_time() - cpu_before
-        self._last_look, self._pause = now, max(_PAUSE_SECONDS, cost / _LOOKING_SHARE)
+        self._last_sample, self._pause = now, max(_PAUSE_SECONDS, cost / _SAMPLING_SHARE)
 
     def include(self, cpu_seconds: float, resident_bytes: int) -> None:
         self.cpu_seconds = max(self.cpu_seconds, cpu_seconds)
@@ -117,7 +118,9 @@ def state_of(pids: list[int]) -> State:
     # Only main threads count, as a runtime's own threads sleep all the time.
     if any(b"nanosleep" in _read(f"/proc/{pid}/wchan") for pid in pids):
         return State.SLEEPING
-    return State.BLOCKED
+    # Java sleeps on a lock, which only the program itself can release.
+    waits = [wait for pid in pids for wait in _of_each_thread(pid, "wchan")]
+    return State.SLEEPING if waits and all(map(_OWN_WAIT.search, waits)) else State.BLOCKED
 
 
 def waits_on_pipe(pid: int) -> bool:
@@ -138,7 +141,7 @@ def _read(path: str) -> bytes:
 
 
 def _peak_bytes(process: psutil.Process) -> int:
-    """Linux remembers a peak that fell between two looks; psutil does not report it."""
+    """Linux remembers a peak that fell between two samples; psutil does not report it."""
     with suppress(*_GONE):
         if sys.platform != "linux":
             return process.memory_info().rss

@@ -93,14 +93,11 @@ def _judge_program(
     show_stderr: bool,
 ) -> tuple[str, Result]:
     from gridwright.arena.running import run_case
-    from gridwright.arena.running.building import build_project, split_flags
     from gridwright.arena.running.stderr import crash_lines
 
-    if problem.project and not command:
-        command = build_project(problem.project)
     echo = StderrEcho()
     hear = echo.hear if show_stderr else None
-    attempt = run_case(problem, case, command, limits, flags=split_flags(flags), on_stderr=hear)
+    attempt = run_case(problem, case, command, limits, flags=flags, on_stderr=hear)
     if show_stderr:
         echo.close()
     elif attempt.result.verdict is Verdict.RE:

@@ -113,8 +113,7 @@ def test_our_solver_and_a_missing_command_on_a_worker(cluster, run):
     ours = run("bulbs", "bench", "--size=4", "--seed=0", "--time-limit=60", cluster.option)
     assert ours.status == 0
     status, _, err = run("dish", "bench", cluster.option, "--", "./absent")
-    assert (status, err.count("\n")) == (2, 1)
-    assert "on a worker" in err
+    assert (status, "./absent: command not found" in err, "on a worker" in err) == (2, True, True)
 
 
 def test_a_scheduler_lost_mid_run_is_an_error(cluster, start, gate, stored):
@@ -192,7 +191,7 @@ def test_a_folders_own_contest_and_program_run_on_a_worker(cluster, run):
 def test_a_scheduler_of_another_version_is_named(cluster, run, monkeypatch):
     cluster.start(workers=0)
     theirs = distributed.__version__
-    monkeypatch.setattr(distributed, "__version__", "2099.1.0")
+    monkeypatch.setattr("importlib.metadata.version", lambda _: "2099.1.0")
     monkeypatch.setattr(distributed, "Client", Mock(side_effect=TypeError("a new argument")))
     status, _, err = run("dish", "bench", cluster.option)
     assert (status, f"has distributed {theirs} and this machine 2099.1.0" in err) == (2, True)

@@ -1,15 +1,15 @@
-"""The keeper: a small process that starts programs for the judge, one at a time, and reaps them.
+"""The reaper: a small process that starts programs for the judge, one at a time, and reaps them.
 
 The judge cannot be a program's parent itself. A child's peak memory and its limits start from its
 parent's, and the orphans of many programs could not be told apart.
 
-    judge   (path, words, environment, limits, lingers), with stdin, stdout, stderr and the folder
-    keeper  (pid, 0), or (0, errno) if it did not start
+    judge   (path, words, env, limits, spares_children), with stdin, stdout, stderr and the folder
+    reaper  (pid, 0), or (0, errno) if it did not start
     judge   None, to end it early; hanging up does the same
-    keeper  its exit status
-    keeper  (CPU seconds, peak bytes, whether all have been reaped)
+    reaper  its exit status
+    reaper  (CPU seconds, peak bytes, whether all have been reaped)
 
-The program's children are killed when it exits, or, if it `lingers`, at the judge's None.
+The program's children are killed when it exits, or, with `spares_children`, at the judge's None.
 
 It runs as a script, and imports little so that it starts quickly and stays small.
 """
@@ -38,21 +38,21 @@ _INHERITED_MARGIN = 1.2  # the kernel counts pages only roughly
 _DYING_SECONDS, _DYING_PAUSE = 2, 0.001
 
 
-def send(line: _socket.socket, message: Any, descriptors: tuple[int, ...] = ()) -> None:
+def send(channel: _socket.socket, message: Any, descriptors: tuple[int, ...] = ()) -> None:
     body = marshal.dumps(message)
     packet = len(body).to_bytes(_LENGTH_BYTES) + body
     numbers = b"".join(each.to_bytes(_DESCRIPTOR_BYTES, sys.byteorder) for each in descriptors)
     rights = [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, numbers)] if numbers else []
-    if rest := packet[line.sendmsg([packet], rights) :]:
-        line.sendall(rest)
+    if rest := packet[channel.sendmsg([packet], rights) :]:
+        channel.sendall(rest)
 
 
-def receive(line: _socket.socket) -> tuple[Any, list[int]]:
+def receive(channel: _socket.socket) -> tuple[Any, list[int]]:
     """A message and its descriptors. Raises ConnectionError if the other side has gone."""
     room = _socket.CMSG_SPACE(_MOST_DESCRIPTORS * _DESCRIPTOR_BYTES)
-    head, rights, _, _ = line.recvmsg(_LENGTH_BYTES, room)
+    head, rights, _, _ = channel.recvmsg(_LENGTH_BYTES, room)
     length, body = int.from_bytes(head), b""
-    while len(body) < length and (part := line.recv(length - len(body))):
+    while len(body) < length and (part := channel.recv(length - len(body))):
         body += part
     if not head or len(body) < length:
         raise ConnectionResetError
@@ -144,9 +144,9 @@ def _if_allowed(set_limit: Any, *arguments: Any) -> None:
         return  # a lower limit stays
 
 
-def _keep(line: _socket.socket, wakeups: int) -> None:
+def _serve(channel: _socket.socket, wakeups: int) -> None:
     """Serve one message of the judge's."""
-    request, descriptors = receive(line)
+    request, descriptors = receive(channel)
     if request is None:
         return  # about a program that had already ended
     try:
@@ -154,25 +154,25 @@ def _keep(line: _socket.socket, wakeups: int) -> None:
             os.set_inheritable(each, False)
         program = _start(request, descriptors)
     except OSError as error:
-        send(line, (0, error.errno))
+        send(channel, (0, error.errno))
         return
     finally:
         for each in descriptors:
             os.close(each)
-    judge, lingers = line.fileno(), request[-1]
+    judge, spares_children = channel.fileno(), request[-1]
     try:
-        send(line, (program.leader, 0))
+        send(channel, (program.leader, 0))
         inherited_bytes = _INHERITED_MARGIN * _own_peak_bytes()
         while program.status is None and judge not in select.select([judge, wakeups], [], [])[0]:
             os.read(wakeups, 4096)
             program.reap()
-        send(line, -signal.SIGKILL if program.status is None else program.status)
-        if lingers:
+        send(channel, -signal.SIGKILL if program.status is None else program.status)
+        if spares_children:
             select.select([judge], [], [])
     finally:
         is_clean = program.end()
     peak_bytes = program.peak_bytes if program.peak_bytes > inherited_bytes else 0
-    send(line, (program.cpu_seconds, peak_bytes, is_clean))
+    send(channel, (program.cpu_seconds, peak_bytes, is_clean))
 
 
 def _main() -> None:
@@ -187,11 +187,11 @@ def _main() -> None:
     for number in (signal.SIGCHLD, signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, lambda *_: None)
     signal.pthread_sigmask(signal.SIG_SETMASK, ())
-    line = _socket.socket(fileno=0)
-    line.setblocking(True)
+    channel = _socket.socket(fileno=0)
+    channel.setblocking(True)
     try:
         while True:
-            _keep(line, wakeups)
+            _serve(channel, wakeups)
     except ConnectionError:
         os._exit(0)
 

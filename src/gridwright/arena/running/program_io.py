@@ -1,4 +1,4 @@
-"""What the judge gives a program and makes of its output."""
+"""The judge's end of a program's stdin and stdout, for a batch or an interactive problem."""
 
 import codecs
 import io
@@ -32,23 +32,23 @@ class FaultError(Exception):
         self.result = Result(verdict, 0, reason)
 
 
-class Conversation(ABC):
+class ProgramIO(ABC):
     """The judge's side of one case. Each file and pipe that it opens goes on `closing`."""
 
     stdin: int  # the program's ends
     stdout: int
     output: bytearray
-    listening: int | None = None  # our end of its stdout, whose bytes go to `hear`
+    pipe: int | None = None  # our end of its stdout, whose bytes go to `feed`
 
-    def hear(self, chunk: bytes) -> None:
+    def feed(self, chunk: bytes) -> None:
         """Take the next piece of the program's stdout. Raises FaultError."""
         raise NotImplementedError
 
-    def attend(self) -> None:  # noqa: B027
+    def poll(self) -> None:  # noqa: B027
         """Do what is due, before each wait for the program. Raises FaultError."""
 
-    def is_thinking(self) -> bool:
-        """Whether a program that is blocked may be waiting for another process of the judge's."""
+    def is_judges_turn(self) -> bool:
+        """Whether a program that is blocked may have been waiting for a reply, since last asked."""
         return False
 
     def finish(self, fault: FaultError | None) -> None:  # noqa: B027
@@ -76,16 +76,16 @@ def too_much_output(most_bytes: int) -> FaultError:
     return FaultError(Verdict.OLE, f"printed more than {size_in_words(most_bytes)}")
 
 
-class Batch(Conversation, Generic[Case]):
+class BatchIO(ProgramIO, Generic[Case]):
     """The case is read from a file, and the output is judged at the end."""
 
     def __init__(self, problem: Problem[Case], case: Case, closing: ExitStack) -> None:
         self._problem, self._case = problem, case
         self.stdin = case_file(problem.format_case(case), closing)
-        self.listening, self.stdout = open_pipe(closing)
+        self.pipe, self.stdout = open_pipe(closing)
         self.output = bytearray()
 
-    def hear(self, chunk: bytes) -> None:
+    def feed(self, chunk: bytes) -> None:
         most_bytes = self._problem.most_output_bytes
         self.output += chunk
         if len(self.output) > most_bytes:
@@ -101,7 +101,7 @@ class Batch(Conversation, Generic[Case]):
         return self._problem.judge(self._case, decode(bytes(self.output)))
 
 
-class Exchange(Conversation):
+class InteractiveIO(ProgramIO):
     """Our own interactor answers line by line. The output is a Kattis .interaction file."""
 
     def __init__(self, interactor: Interactor, most_bytes: int, closing: ExitStack) -> None:
@@ -109,29 +109,34 @@ class Exchange(Conversation):
         self.output = bytearray()
         self._decoder: io.IncrementalNewlineDecoder | None = None
         self._unfinished_line = ""
-        self._lines_heard = 0
-        self._has_spoken = False  # since the judge last did
+        self._line_count = 0
+        self._is_mid_message = False
+        self._size_when_asked = 0
         self._unsent = bytearray()
-        self.stdin, self._speaking = open_pipe(closing)
-        self.listening, self.stdout = open_pipe(closing)
-        os.set_blocking(self._speaking, False)
-        self._say(interactor.greet())
+        self.stdin, self._reply_pipe = open_pipe(closing)
+        self.pipe, self.stdout = open_pipe(closing)
+        os.set_blocking(self._reply_pipe, False)
+        self._reply(interactor.greet())
 
-    def attend(self) -> None:
+    def poll(self) -> None:
         if self._unsent:
             with suppress(BlockingIOError):  # the pipe is full, and the rest waits for a later turn
-                del self._unsent[: os.write(self._speaking, self._unsent)]
+                del self._unsent[: os.write(self._reply_pipe, self._unsent)]
 
-    def hear(self, chunk: bytes) -> None:
+    def feed(self, chunk: bytes) -> None:
         self._decoder = self._decoder or _decoder_for(chunk)
-        self._hear_text(self._decoder.decode(chunk))
+        self._feed_text(self._decoder.decode(chunk))
+
+    def is_judges_turn(self) -> bool:
+        before, self._size_when_asked = self._size_when_asked, len(self.output)
+        return self._size_when_asked > before
 
     def stall_hint(self) -> str:
         if self._unfinished_line.strip():
             return f"its last line, {excerpt(self._unfinished_line)}, has no line end"
         if (so_far := self._interactor.conclude()).accepted:
             return "it has answered and must now exit, for its input does not end"
-        if self._has_spoken:
+        if self._is_mid_message:
             return so_far.message
         return FLUSH_HINT
 
@@ -140,38 +145,38 @@ class Exchange(Conversation):
             return fault.result
         try:
             if self._decoder:
-                self._hear_text(self._decoder.decode(b"", final=True))
+                self._feed_text(self._decoder.decode(b"", final=True))
             if self._unfinished_line:
-                self._hear_text("\n")
+                self._feed_text("\n")
         except FaultError as last_fault:
             return last_fault.result
         return self._interactor.conclude()
 
-    def _hear_text(self, text: str) -> None:
+    def _feed_text(self, text: str) -> None:
         *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
         for line in lines:
-            self._hear_line(line)
+            self._feed_line(line)
         if len(self._unfinished_line) > MOST_LINE_LENGTH:
             reason = f"printed a line of more than {size_in_words(MOST_LINE_LENGTH)}"
             raise FaultError(Verdict.OLE, reason)
 
-    def _hear_line(self, line: str) -> None:
+    def _feed_line(self, line: str) -> None:
         self.output += f">{line}\n".encode()
-        self._lines_heard += 1
-        self._has_spoken = self._has_spoken or bool(line.strip())
+        self._line_count += 1
+        self._is_mid_message = self._is_mid_message or bool(line.strip())
         if len(self.output) > self._most_bytes:
             raise too_much_output(self._most_bytes)
-        if self._lines_heard > MOST_LINES:
+        if self._line_count > MOST_LINES:
             raise FaultError(Verdict.OLE, f"printed more than {MOST_LINES:,} lines")
         try:
             reply = self._interactor.hear(line)
         except WrongAnswerError as error:
             raise FaultError(Verdict.WA, str(error)) from error
         if reply is not None:
-            self._say(reply)
+            self._reply(reply)
 
-    def _say(self, line: str) -> None:
-        self._has_spoken = False
+    def _reply(self, line: str) -> None:
+        self._is_mid_message = False
         self.output += f"<{line}\n".encode()
         self._unsent += f"{line}\n".encode()
 
