@@ -9,8 +9,8 @@ import numpy as np
 from needs import built_rival, has, skip
 from numpy.typing import NDArray
 
+from gridwright.dish import write_dish
 from gridwright.dish.engine.vectors import instruction_set
-from gridwright.dish.lab.saving import dish_file
 from gridwright.dish.rules import Dna
 from gridwright.native.target import widest_target
 
@@ -42,8 +42,7 @@ def c_rival(build: Path, side: int, days: int) -> Trial | None:
 
 def golly_seconds(build: Path, cells: Cells, dna: Dna) -> Callable[[int], float]:
     """What takes some days, and gives Golly's time for them less its time to read the pattern."""
-    with dish_file(build / "in.rle", dna) as save:
-        save(cells)
+    write_dish(build / "in.rle", cells, dna)
 
     def seconds(days: int) -> float:
         command, start = f"bgolly -a RuleLoader -s ./ -m {days} -q -q in.rle", time.perf_counter()

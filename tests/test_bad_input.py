@@ -100,7 +100,14 @@ def array_file():
 
 
 @pytest.mark.parametrize(
-    ("name", "sound"), [("a.txt", b".!X#\n" * 4), ("a.npy", array_file())], ids=["picture", "npy"]
+    ("name", "sound"),
+    [
+        ("a.txt", b".!X#\n" * 4),
+        ("a.npy", array_file()),
+        ("a.rle", b"#CXRLE Pos=-1,0 Gen=7\nx = 3, y = 2, rule = A:P4,5\n2Ab$.2C!"),
+        ("a.mc", b"[M2]\n#R A:P40,9\n#G 7\n1 0 0 1 2\n2 0 1 0 0\n3 0 0 2 0\n.*$\n4 0 3 0 4\n"),
+    ],
+    ids=["picture", "npy", "rle", "mc"],
 )
 @given(st.data())
 def test_a_damaged_start_is_refused_or_holds_densities(saved, name, sound, data):
@@ -116,6 +123,7 @@ def test_a_damaged_start_is_refused_or_holds_densities(saved, name, sound, data)
         (notation.parse_days, b"2.5e18"),
         (notation.parse_size, b"200x100"),
         (notation.parse_entries, b"3,5-7"),
+        (notation.parse_condition, b"activity>=0.25"),
     ],
 )
 @given(st.data())

@@ -89,3 +89,9 @@ def test_counting_a_hopeless_colony_is_refused_by_its_growing_area(monkeypatch):
     with pytest.raises(BudgetError, match="past the work limit"):
         days.extend(islice(counts, 20_000))
     assert days
+
+
+def test_a_short_period_shows_in_a_dish_too_large_to_play_again():
+    cells = new_dish(3000, 3000, "center")
+    fading = (0, 0, 0, -1, *[0] * 12)  # the 3 falls to 2, and stays
+    assert grow(cells, fading, 100).cycle == Cycle(begins=1, period=1)

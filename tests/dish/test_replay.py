@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageColor
 
-from gridwright.dish import PROBLEM, grow, new_dish, simulate
+from gridwright.dish import PROBLEM, SparseDish, grow, new_dish, simulate
 from gridwright.dish.colours import DENSITY_COLOURS, WRONG_COLOUR
 from gridwright.dish.frames import MOST_FRAMES, Film, shown_days
 from gridwright.dish.replay import MOST_DISHES, growth_replay
-from gridwright.dish.window import LEVELS
+from gridwright.dish.window import LEVELS, Window
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import save_view
 
@@ -179,3 +179,19 @@ def test_a_far_day_of_a_large_dish_shows_each_blocks_mean_and_says_so():
     replay = growth_replay(cells, dna, 10**18, cycle)
     assert [note[:19] for note in replay.notes] == ["Sampled: 1,001 days", "Each block of 3 x 1"]
     assert f"From day {cycle.begins:,}, it repeats" in replay.moments[0].label
+
+
+@pytest.mark.parametrize("shape", [(4500, 4403), (300, 70_001)])
+def test_a_vast_window_shows_from_the_tree_what_it_would_from_the_array(shape):
+    cells = np.zeros(shape, np.uint8)
+    cells[0, 9], cells[-200:, -4000:] = 1, new_dish(4000, 200)
+    dish = SparseDish.of(cells)
+    window = Window.about(dish.bounds(), shape)
+    codes = window.codes(dish)
+    assert (window.is_vast, codes[0, 0], codes.shape) == (True, 1, window.shape)
+    assert np.array_equal(codes, window.codes(cells))
+
+
+def test_a_replay_counts_from_the_day_that_was_saved():
+    replay = growth_replay(new_dish(5, 5), REGULAR, 100, None, first_day=2000)
+    assert replay.caption(replay.last_step).startswith("Day 2,100:")

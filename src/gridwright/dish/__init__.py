@@ -1,6 +1,7 @@
 """A New Growth Industry: densities in a Petri dish, changed day by day by a DNA program."""
 
-from typing import TYPE_CHECKING
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from gridwright.dish.contest import PROBLEM
 from gridwright.dish.engine.budget import BudgetError
@@ -12,6 +13,7 @@ from gridwright.dish.simulation import Cycle, Growth, daily_counts, grow, simula
 
 if TYPE_CHECKING:
     from gridwright.dish.engine.sparse import SparseDish
+    from gridwright.dish.lab.saving import write_dish
 
 __all__ = [
     "PROBLEM",
@@ -32,13 +34,15 @@ __all__ = [
     "read_start",
     "simulate",
     "survey",
+    "write_dish",
 ]
 
 
-def __getattr__(name: str) -> "type[SparseDish]":
-    """It needs NumPy, without which a contest case is solved sooner."""
-    if name != "SparseDish":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from gridwright.dish.engine.sparse import SparseDish
+# These need NumPy, without which a contest case is solved sooner.
+_HEAVY = {"SparseDish": ".engine.sparse", "write_dish": ".lab.saving"}
 
-    return SparseDish
+
+def __getattr__(name: str) -> Any:
+    if name not in _HEAVY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_HEAVY[name], __name__), name)

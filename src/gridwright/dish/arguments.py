@@ -53,6 +53,8 @@ def checked_cells(cells: ArrayLike) -> NDArray[Any]:
 
     try:
         array = np.asarray(cells)
+    except InputError:  # a SparseDish that is too large to spread out
+        raise
     except (ValueError, TypeError) as error:
         raise InputError("expected cells to have rows of one length") from error
     if array.ndim != 2 or array.size == 0:
@@ -70,11 +72,11 @@ def check_fits(height: int, width: int, bytes_a_cell: int = 3) -> None:
     check_memory(bytes_a_cell * height * width, f"{width:,} x {height:,} as an array")
 
 
-def check_memory(needed: int, what: str) -> None:
+def check_memory(needed: int, what: str, advice: str = "") -> None:
     if not fits_in_memory(needed):
         raise InputError(
             f"expected a dish that fits in memory: {what} needs {(needed >> 20) + 1:,} MiB, "
-            f"and {max(0, int(_free_bytes())) >> 20:,} are free"
+            f"and {max(0, int(_free_bytes())) >> 20:,} are free{advice}"
         )
 
 

@@ -5,15 +5,17 @@ frame  one day of a dish, as the codes of a window's blocks, with its population
 
 import math
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gridwright.dish.engine.kernel import Box
+from gridwright.dish.engine.sparse import AnyDish, bounds_of
 from gridwright.dish.engine.stepper import Stepper
 from gridwright.dish.rules import Dna
 from gridwright.dish.simulation import Cycle
-from gridwright.dish.window import MOST_SHOWN_SIDE, Window
+from gridwright.dish.window import Window
 
 MOST_FRAMES, MOST_SHOWN_CELLS = 1001, 2_500_000
 WIDEST_EVEN_GAP = 1000  # days; beyond it, even gaps would miss all of the early growth
@@ -36,9 +38,8 @@ def shown_days(days: int, most: int) -> list[int]:
 
 def days_of(shape: tuple[int, ...], days: int, dishes: int = 1) -> list[int]:
     """The days that get a frame. So many `dishes` share the limits."""
-    # As if blocks were square, whatever the window, so that a step names one day in every release.
-    block = -(-max(shape) // MOST_SHOWN_SIDE)
-    blocks = math.prod(-(-side // block) for side in shape)
+    longest = max(Window.whole(shape).shape)
+    blocks = math.prod(min(side, longest) for side in shape)  # the most that any window has
     return shown_days(days, min(MOST_FRAMES, MOST_SHOWN_CELLS // blocks) // dishes)
 
 
@@ -47,7 +48,7 @@ class Film:
 
     def __init__(
         self,
-        cells: NDArray[Any],
+        cells: AnyDish,
         dna: Dna,
         days: int,
         cycle: Cycle | None,
@@ -63,21 +64,17 @@ class Film:
         whole = Window.whole(self._cells.shape)
         if whole.is_exact:
             return whole
-        rows, columns = (np.zeros(side, bool) for side in self._cells.shape)
+        living = None
         for _, stepper in self._each_day():
-            cells = np.asarray(stepper.dish())
-            rows |= (living := cells.max(axis=1) > 0)
-            if len(places := np.flatnonzero(living)):
-                columns |= cells[places[0] : places[-1] + 1].max(axis=0) > 0
-                if Window.about(rows, columns) == whole:
+            if box := bounds_of(stepper.dish()):
+                tops, lefts, bottoms, rights = zip(box, living or box)
+                living = Box(min(tops), min(lefts), max(bottoms), max(rights))
+                if living == whole.box:
                     break
-        return Window.about(rows, columns)
+        return Window.about(living, self._cells.shape)
 
     def frames(self, window: Window) -> list[Frame]:
-        seen = {
-            day: (window.codes(np.asarray(each.dish())), each.counts())
-            for day, each in self._each_day()
-        }
+        seen = {day: (window.codes(each.dish()), each.counts()) for day, each in self._each_day()}
         return [Frame(day, *seen[first]) for day, first in self._alike.items()]
 
     def _each_day(self) -> Iterator[tuple[int, Stepper]]:

@@ -8,11 +8,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwright.dish.arguments import as_array
 from gridwright.dish.colours import DENSITY_COLOURS, WRONG_COLOUR
 from gridwright.dish.drawing import RING_COLOUR, draw_frame, palette
+from gridwright.dish.engine.sparse import AnyDish
 from gridwright.dish.formats import SYMBOLS
 from gridwright.dish.frames import Film, Frame, days_of
 from gridwright.dish.judge import first_fault
@@ -73,15 +73,22 @@ def replay(case: Case, output: str, result: Result, wanted: Set[int] = frozenset
 
 
 def growth_replay(
-    cells: NDArray[Any], dna: Dna, days: int, cycle: Cycle | None, threads: int | None = None
+    cells: AnyDish,
+    dna: Dna,
+    days: int,
+    cycle: Cycle | None,
+    threads: int | None = None,
+    first_day: int = 0,
 ) -> Replay:
     """For arguments that `grow` has taken, with the cycle that it found."""
     film = Film(cells, dna, days, cycle, threads=threads)
     window = film.window()
-    return _replay_of(_shots(film.frames(window), dna, cycle), window, cells.shape, [])
+    frames = [frame._replace(day=first_day + frame.day) for frame in film.frames(window)]
+    cycle = cycle and cycle._replace(begins=first_day + cycle.begins)
+    return _replay_of(_shots(frames, dna, cycle), window, cells.shape, [])
 
 
-def blank_replay(cells: NDArray[Any], dna: Dna, days: int) -> Replay:
+def blank_replay(cells: AnyDish, dna: Dna, days: int) -> Replay:
     """The steps of `growth_replay` and its greatest size, known before any day is grown."""
     window = Window.whole(cells.shape)
     codes = np.zeros(window.shape, np.uint8)
@@ -150,7 +157,7 @@ def _window_notes(window: Window, shape: tuple[int, ...]) -> list[str]:
         )
     if not window.is_exact:
         notes.append(
-            f"Each block of {columns.block} x {rows.block} cells shows their mean density."
+            f"Each block of {columns.block:,} x {rows.block:,} cells shows their mean density."
         )
     return notes
 

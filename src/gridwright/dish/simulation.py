@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MOST_COUNTED_DAYS = 10**7
 # A run this short is played again day by day, so that no repeat within it is missed.
 THOROUGH_DAYS, THOROUGH_WORK = 10**5, 2 * 10**9
+_USUAL_LAP = 24  # a tree's passes are powers of two, and would long miss a period of 3
 
 Cells = TypeVar("Cells")
 
@@ -96,7 +97,7 @@ def grow(
     """
     from gridwright.dish.engine.sparse import SparseDish
 
-    run = checked_run(_checked_dish(cells), dna, days, threads, work_limit)
+    run = checked_run(checked_dish(cells), dna, days, threads, work_limit)
     for day in run:
         watch(day)
     last = SparseDish.of(run.dish()) if isinstance(cells, SparseDish) else run.finish()
@@ -113,7 +114,7 @@ def daily_counts(
     """
     from gridwright.dish.engine.stepper import Stepper
 
-    start, changes = _checked_dish(cells), checked_dna(dna)
+    start, changes = checked_dish(cells), checked_dna(dna)
     days = checked_integer("the days to count", days, 0, MOST_COUNTED_DAYS)
     budget = Budget(checked_limit("work_limit", work_limit))
     stepper = Stepper(start, changes, threads=1)
@@ -141,6 +142,7 @@ class Run:
         self._stepper = Stepper(start, dna, threads)
         self._passes = budget.meter(passes(self._stepper, days), self._stepper.daily_work)
         self.day = self._lap = self._day_on_cycle = 0
+        self._last: AnyDish | None = None
 
     def __iter__(self) -> Iterator[int]:
         for stepped, left, lap in self._passes:
@@ -151,7 +153,9 @@ class Run:
 
     def dish(self) -> AnyDish:
         """On `day`."""
-        return self._stepper.dish()
+        if self._last is None and self.day == self._days:
+            self._last = self._stepper.dish()
+        return self._stepper.dish() if self._last is None else self._last
 
     def finish(self) -> NDArray[np.uint8]:
         """The last day's dish, as an array of the caller's own."""
@@ -165,15 +169,17 @@ class Run:
         """Once the last day is reached."""
         from gridwright.dish.engine.stepper import Stepper
 
-        lap, day_on_cycle = self._lap, self._day_on_cycle
+        last, lap, day_on_cycle = self.dish(), self._lap, self._day_on_cycle
         thorough_days = min(THOROUGH_DAYS, THOROUGH_WORK // self._stepper.most_daily_work)
         if not lap and 0 < self._days <= thorough_days:
-            daily = Stepper(self.dish(), self._dna, self._threads, is_daily=True)
+            daily = Stepper(last, self._dna, self._threads, is_daily=True)
             day_on_cycle = _days_to_mark(daily, self._start, self._days)
             lap = self._days - day_on_cycle
+        elif not lap and self._days >= _USUAL_LAP and self._stepper.is_tree:
+            lap, day_on_cycle = _USUAL_LAP * _returns_after(self._stepper, _USUAL_LAP), self._days
         if not lap:
             return None
-        stepper = Stepper(self.dish(), self._dna, self._threads)
+        stepper = Stepper(last, self._dna, self._threads)
         period = _period(stepper, lap)
         return Cycle(_first_day_on_cycle(stepper, self._start, period, day_on_cycle), period)
 
@@ -186,7 +192,7 @@ def checked_run(
     return Run(start, changes, days, checked_threads(threads), budget)
 
 
-def _checked_dish(cells: ArrayLike | SparseDish) -> AnyDish:
+def checked_dish(cells: ArrayLike | SparseDish) -> AnyDish:
     from gridwright.dish.engine.sparse import SparseDish
 
     return cells if isinstance(cells, SparseDish) else checked_cells(cells)

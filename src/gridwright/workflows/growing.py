@@ -1,94 +1,152 @@
 """One dish grown to its files: its last day, its daily counts and its replays."""
 
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from numpy.typing import NDArray
-
-from gridwright.dish import PROBLEM, Cycle, Growth, daily_counts, grow
-from gridwright.dish.lab.saving import count_lines, dish_file, files_of, is_misnamed
+from gridwright.dish import PROBLEM, Cycle, Growth, daily_counts
+from gridwright.dish.engine.sparse import AnyDish
+from gridwright.dish.lab import saving
+from gridwright.dish.lab.golly import golly_can_run
 from gridwright.dish.rules import Dna
+from gridwright.dish.simulation import Run, checked_run
 from gridwright.errors import InputError
 from gridwright.files import check_outputs, together, writing
+from gridwright.interrupts import deferred_signals
+from gridwright.native.entries import load_entries
 from gridwright.viewer.page import Play
 from gridwright.viewer.saving import VIEW_SUFFIXES, check_view, planned_picture, save_view
 
 # Takes a unit and a total, and yields what hears of the count so far.
 Counting = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
+Note = Callable[[str], None]
+
+
+class Experiment(NamedTuple):
+    start: AnyDish
+    dna: Dna
+    first_day: int
+    days: int  # to grow for
+    threads: int | None
+    work_limit: float
+
+    @property
+    def name(self) -> str:
+        return f"DNA {' '.join(map(str, self.dna))}"
 
 
 class GrowthFiles:
-    """All that can be wrong with them raises GridwrightError before the first day is grown."""
+    """They change together. What can be known to be wrong is refused before the first day."""
 
     def __init__(
-        self, paths: Sequence[Path], counts: Path | None, start: str | None, **pictures: int | None
+        self,
+        paths: Sequence[Path],
+        counts: Path | None,
+        pixels: Path | None,
+        start: str | None,
+        **pictures: int | None,
     ) -> None:
         """`pictures` are the options of `save_view`. No file may be `start`."""
-        check_outputs([*paths, counts], [start])
+        check_outputs([*paths, counts, pixels], [start])
         self._counts, self._start, self._pictures = counts, start, pictures
         self._views = [path for path in paths if path.suffix.lower() in VIEW_SUFFIXES]
-        self._dishes = [path for path in paths if path not in self._views]
+        self._dishes = [path for path in [*paths, pixels] if path and path not in self._views]
         if not self._views and any(value is not None for value in pictures.values()):
             raise InputError("expected `step`, `stride` and `scale` only with a .gif or .png file")
         for path in self._views:
             check_view(path, **pictures)
 
-    def doubts(self) -> list[str]:
-        return [
-            f"{path} will hold text; the other formats are .npy, .rle, .html, .gif and .png"
-            for path in filter(is_misnamed, self._dishes)
-        ]
+    def doubts(self, dna: Dna) -> Iterator[str]:
+        for path in self._dishes:
+            if saving.is_misnamed(path):
+                formats = ".mc, .rle, .npy, .html, .gif and .png"
+                yield f"{path} will hold text; the other formats are {formats}"
+            elif path.suffix.lower() in saving.PATTERN_SUFFIXES and not golly_can_run(dna):
+                yield f"{path} gets no .rule file, since Golly would run a D[0] above 0 wrongly"
 
-    def check(self, cells: NDArray[Any], dna: Dna, days: int) -> None:
+    def check(self, experiment: Experiment) -> None:
+        start, dna, _, days, *_ = experiment
         # Again, with the rule that patterns share: its name comes from the DNA.
-        written = {file for path in self._dishes for file in files_of(path, dna)}
-        check_outputs([*written, *self._views], [self._start, self._counts])
+        rules = {rule for path in self._dishes for rule in saving.rules_beside(path, dna)}
+        check_outputs([*self._dishes, *rules, *self._views], [self._start, self._counts])
+        for path in self._dishes:
+            saving.check_shape(path, start.shape)
         for path in self._views:
             from gridwright.dish.replay import blank_replay
 
-            play = Play(_name(dna), None, blank_replay(cells, dna, days))
+            play = Play(experiment.name, None, blank_replay(start, dna, days))
             planned_picture(path, [play], **self._pictures)
 
-    def write(
-        self,
-        cells: NDArray[Any],
-        dna: Dna,
-        days: int,
-        threads: int | None,
-        work_limit: float,
-        counting: Counting,
-    ) -> Growth:
-        with together(), ExitStack() as files:
-            savers = [files.enter_context(dish_file(path, dna)) for path in self._dishes]
-            if self._counts:
-                lines = count_lines(daily_counts(cells, dna, days, work_limit=work_limit))
-                table = files.enter_context(writing(self._counts))
+    def write(self, experiment: Experiment, counting: Counting, note: Note) -> Growth[AnyDish]:
+        """If it is stopped, or the colony outgrows a file, the day reached is kept in a new one."""
+        start, dna, first_day, days, threads, work_limit = experiment
+        counts = daily_counts(start, dna, days, work_limit=work_limit) if self._counts else ()
+        run = checked_run(start, dna, days, threads, work_limit)
+        with self._keeping_the_day(run, experiment, note), together(), ExitStack() as stack:
+            # Opened first, so that a fault shows before a long run and not after it.
+            files = {path: stack.enter_context(writing(path)) for path in self._dishes}
+            table = stack.enter_context(writing(self._counts)) if self._counts else None
+            with counting("days", days) as watch:
+                _grow(run, watch)
+            try:
+                for path in self._dishes:
+                    saving.check_contents(path, run.dish())
+            except InputError as error:
+                raise _OutgrownError(error.reason, source=error.source) from None
+            for path, file in files.items():
+                saving.save_dish(file, path, run.dish(), dna, first_day + days, note)
+            if table:
                 with counting("days counted", days) as watch:
-                    for day, line in enumerate(lines, -1):  # the heading comes before day 0
+                    for day, line in enumerate(saving.count_lines(counts, first_day), -1):
                         table.write(line.encode())
                         watch(day)
-            with counting("days", days) as watch:
-                growth = grow(cells, dna, days, threads=threads, work_limit=work_limit, watch=watch)
-            for save in savers:
-                save(growth.cells)
+            cycle = run.cycle()
             if self._views:
-                from gridwright.dish.replay import growth_replay
+                self._draw(experiment, cycle)
+        return Growth(run.dish(), cycle)
 
-                replay = growth_replay(cells, dna, days, growth.cycle, threads)
-                play, about = Play(_name(dna), None, replay), describe_cycle(growth.cycle)
-                for path in self._views:
-                    save_view(path, PROBLEM.title, about, [play], **self._pictures)
-        return growth
+    def _draw(self, experiment: Experiment, cycle: Cycle | None) -> None:
+        from gridwright.dish.replay import growth_replay
+
+        start, dna, first_day, days, threads, _ = experiment
+        replay = growth_replay(start, dna, days, cycle, threads, first_day)
+        plays, about = [Play(experiment.name, None, replay)], describe_cycle(cycle, first_day)
+        for path in self._views:
+            save_view(path, PROBLEM.title, about, plays, **self._pictures)
+
+    @contextmanager
+    def _keeping_the_day(self, run: Run, experiment: Experiment, note: Note) -> Iterator[None]:
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit, _OutgrownError):
+            if run.day:
+                day, left = experiment.first_day + run.day, experiment.days - run.day
+                path = Path(f"dish-day-{day}.mc")
+                with writing(path, warn_of_backup=note) as file:
+                    saving.save_dish(file, path, run.dish(), experiment.dna, day, note)
+                note(f"Saved day {day:,}. To go on: gridwright dish run {path} --days {left}")
+            raise
 
 
-def describe_cycle(cycle: Cycle | None) -> str:
+class _OutgrownError(InputError):
+    """The colony is too large for one of its files."""
+
+
+def _grow(run: Run, watch: Callable[[int], None]) -> None:
+    """A signal waits for the end of a pass, when the dish and its day agree."""
+    load_entries()
+    with deferred_signals() as caught:
+        for day in run:
+            watch(day)
+            if caught:
+                break
+
+
+def describe_cycle(cycle: Cycle | None, first_day: int = 0) -> str:
     if cycle is None:
         return "No repeat was found."
     frozen = ": the dish no longer changes" if cycle.period == 1 else ""
-    return f"The cycle begins on day {cycle.begins} and has period {cycle.period}{frozen}."
-
-
-def _name(dna: Dna) -> str:
-    return f"DNA {' '.join(map(str, dna))}"
+    when = "by" if first_day and not cycle.begins else "on"
+    begins = first_day + cycle.begins
+    return f"The cycle begins {when} day {begins} and has period {cycle.period}{frozen}."

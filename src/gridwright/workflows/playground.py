@@ -33,10 +33,11 @@ def write_playground(
     dna: Iterable[int] | None = None,
     days: int = 0,
     *,
+    first_day: int = 0,
     threads: int | None = None,
     work_limit: float = WORK_LIMIT,
 ) -> None:
-    """The page opens on day `days`. Its first preset stands in for `cells` or `dna` if absent.
+    """The page opens `days` after `first_day`. Its first preset stands in for what is absent.
 
     A day too far for a browser is grown here, and becomes the start. Raises GridwrightError.
     """
@@ -49,9 +50,11 @@ def write_playground(
     days = checked_integer("days", days, least=0)
     height, width = start.shape
     first: dict[str, Any] = {"width": width, "height": height, "dna": changes, "day": days}
+    if first_day := checked_integer("`first_day`", first_day, least=0):
+        first["firstDay"] = str(first_day)
     if days > _MOST_PAGE_DAYS or start.size * days > _MOST_PAGE_WORK:
         grown = simulate(start, changes, days, threads=threads, work_limit=work_limit)
-        first |= {"start": _spelled(grown), "firstDay": str(days), "day": 0}
+        first |= {"start": _spelled(grown), "firstDay": str(first_day + days), "day": 0}
     elif cells is not None:
         first["start"] = _spelled(start)
     write_text(path, playground_page(first, opens_paused=days > 0))

@@ -1,6 +1,7 @@
 """`dish run` and `dish survey`, as a user meets them."""
 
 import csv
+import re
 import signal
 from pathlib import Path
 
@@ -8,10 +9,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from gridwright.dish import new_dish, simulate, survey
+from gridwright.dish import new_dish, read_start, simulate, survey
 
 SAMPLE = Path(__file__).parents[2] / "dish" / "sample.in"
 CHAOTIC = "0 3 -1 -1 3 0 -1 1 -1 2 -1 -3 1 0 3 -1"
+REGULAR = "0 1 1 1 2 1 0 -1 -1 -1 -2 -2 -3 -3 -3 -3"
+VAST = ["--size", "1e9", "--fill", "center"]
 STILL = ["--dna", "0," * 16, "--days", "1"]
 
 
@@ -67,7 +70,11 @@ def test_counts_have_a_row_for_each_day(run):
     ("arguments", "message"),
     [
         (["run"], "expected --dna and --days"),
-        (["run", "--dna", "1," * 16, "--days", "1", "--out", "a.rle"], "D[0] <= 0"),
+        (["run", *STILL, *VAST], "printing it needs"),
+        (["run", *STILL, *VAST, "--out", "a.mc", "--out", "a.npy"], "a.npy needs"),
+        (["run", *STILL, "--fill", "center", "--size", "1000000001x1"], "the width"),
+        (["survey", *VAST], "fits in memory"),
+        (["survey", "--where", "bits<1"], "a measure"),
         (["run", *STILL, "--size", "9999999x9999999", "--out", "a"], "fits in memory"),
         (["run", *STILL, "--out", "a", "--counts", "./a"], "named twice"),
         (["run", str(SAMPLE), "--fill", "center"], "found both"),
@@ -101,7 +108,7 @@ def test_a_refusal_names_its_cause_and_writes_nothing(run, arguments, message):
     [
         ("a.txt", b"..#\n.x.\n", "a.txt, line 2: expected one of .!X# as cell 2, found 'x'"),
         ("a.txt", b"..\n...\n...\n", "a.txt, line 1: expected a row of 3 cells, found 2"),
-        ("a.txt", b"", "a start is a contest case, a picture of .!X# or a .npy, .rle or .png file"),
+        ("a.txt", b"", "a start is a contest case, a picture of .!X# or a .mc, .rle, .npy or"),
         ("a.npy", b"", "a.npy: expected a whole array as numpy.save writes it"),
         ("a.npy", b"..#\n" * 9, "a.npy: expected a whole array as numpy.save writes it"),
     ],
@@ -111,21 +118,87 @@ def test_a_bad_start_is_named(run, name, content, message):
     assert message in run("dish", "run", name, *STILL).err
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        ["run", "--size", "2048", "--dna", CHAOTIC, "--days", "1e12", "--work-limit", "inf"],
-        ["survey", "--count", "1000000000", "--work-limit", "inf"],
-    ],
-)
-def test_ctrl_c_keeps_the_old_file(start, arguments):
+def interrupted(start, *arguments):
+    """Returns what the command then says."""
     Path("out").write_text("old")
-    process = start("dish", *arguments, "--out", "out")
-    assert " of " in process.stderr.readline()  # a line of progress: the work is under way
-    assert len(list(Path().iterdir())) == 2
+    process = start("dish", *arguments, "--work-limit", "inf", "--out", "out")
+    assert any(" of " in line for line in process.stderr)  # progress: the work is under way
     process.send_signal(signal.SIGINT)
-    assert process.wait() == 130
-    assert [path.read_text() for path in Path().iterdir()] == ["old"]
+    assert (process.wait(), Path("out").read_text()) == (130, "old")
+    return process.stderr.read()
+
+
+def test_ctrl_c_in_a_survey_keeps_the_old_file(start):
+    interrupted(start, "survey", "--count", "1000000000")
+    assert list(Path().iterdir()) == [Path("out")]
+
+
+def test_ctrl_c_in_a_run_saves_the_day_reached(start):
+    said = interrupted(start, "run", "--size", "512", "--dna", CHAOTIC, "--days", "1e12")
+    name, left = re.search(r"To go on: gridwright dish run (\S+) --days (\d+)", said).groups()
+    saved = read_start(name)
+    assert saved.day + int(left) == 10**12
+    assert np.array_equal(saved.cells, simulate(new_dish(512, 512), saved.dna, saved.day))
+
+
+@pytest.mark.parametrize("saving", ["--out=a.mc", "--out=a.rle", "--pixels=a.png"])
+@pytest.mark.parametrize("dna", [CHAOTIC, f"2{CHAOTIC[1:]}"])
+def test_a_run_goes_on_from_what_it_saved(run, saving, dna):
+    options = ["dish", "run", "--size", "9x5", "--dna", dna, "--days"]
+    run(*options, "2000", saving)
+    assert len(list(Path().glob("*.rule"))) == (dna == CHAOTIC and "png" not in saving)
+    files = ["--out=-", "--out=b.mc", "--out=b.html", "--counts=b.csv"]
+    later = run("dish", "run", saving.partition("=")[2], "--days", "100", *files)
+    assert later.out == run(*options, "2100").out
+    assert read_start("b.mc").day == 2100
+    assert Path("b.csv").read_text().split()[-1].startswith("2100,")
+
+
+def test_a_vast_dish_is_saved_drawn_and_counted(run):
+    options = ["dish", "run", *VAST, "--dna", REGULAR, "--days"]
+    assert run(*options, "900000", "--out", "a.mc", "--out", "a.png").status == 0
+    run("dish", "run", "a.mc", "--days", "2", "--out", "b.mc", "--counts", "b.csv")
+    day, *counts = map(int, Path("b.csv").read_text().split()[-1].split(","))
+    assert (day, *counts) == (900_002, *read_start("b.mc", sparse=True).cells.counts())
+    assert sum(counts) == 10**18 > counts[0] + 10**11
+
+
+@pytest.mark.parametrize("saving", ["--out=a.rle", "--pixels=a.png"])
+def test_a_colony_that_outgrows_its_file_is_not_lost(run, saving):
+    ending = run("dish", "run", *VAST, "--dna", REGULAR, "--days", "1e7", saving)
+    assert (ending.status, list(Path().glob("a.*"))) == (2, [])
+    assert read_start("dish-day-10000000.mc", sparse=True).day == 10**7
+
+
+def test_an_edited_rule_is_never_lost(run):
+    run("dish", "run", *STILL, "--out", "a.rle")
+    [rule] = Path().glob("*.rule")
+    ours = rule.read_text()
+    rule.write_text(coloured := f"{ours}@COLORS\n1 255 0 0\n")
+    run("dish", "run", *STILL, "--out", "b.rle")
+    assert rule.read_text() == coloured
+    rule.write_text("mine")
+    assert f"kept as {rule}~" in run("dish", "run", *STILL, "--out", "c.mc").err
+    assert (rule.read_text(), Path(f"{rule}~").read_text()) == (ours, "mine")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no device that is full")
+def test_outputs_change_together(run):
+    Path("a.npy").write_text("old")
+    Path("full.gif").symlink_to("/dev/full")
+    ending = run(
+        "dish", "run", *STILL, "--out=a.npy", "--out=a.rle", "--out=a.png", "--out=full.gif"
+    )
+    assert (ending.status, Path("a.npy").read_text()) == (2, "old")
+    assert len(list(Path().iterdir())) == 2
+
+
+def test_a_survey_keeps_what_meets_every_condition(run):
+    options = ["dish", "survey", "--count", "300", "--days", "100"]
+    kept = run(*options, "--where", "activity > .2", "--where", "period<=4").out
+    findings = survey(new_dish(20, 20), 100, 300)
+    right = [each.dna for each in findings if each.activity > 0.2 and (each.period or 5) <= 4]
+    assert re.findall(r"\[(.*)\]", kept) == [" ".join(map(str, dna)) for dna in right] != []
 
 
 def test_a_survey_filters_its_table_and_draws_a_sheet(run):
@@ -157,12 +230,6 @@ def test_a_start_is_set_in_the_middle_of_a_larger_dish(run):
     assert run("dish", "run", "a.txt", "--size", "5x4", *STILL).out.split() == [
         *(".....", ".!X..", ".#...", "....."),
     ]
-
-
-def test_our_pattern_brings_its_dna(run):
-    options = ["dish", "run", "--size", "9x5", "--dna", CHAOTIC, "--days"]
-    run(*options, "3", "--out", "a.rle")
-    assert run("dish", "run", "a.rle", "--days", "4").out == run(*options, "7").out
 
 
 def test_a_sorted_survey_of_mutants_keeps_the_best(run):

@@ -9,20 +9,24 @@ from typer.core import TyperCommand
 
 from gridwright.cli.shared import terminal
 from gridwright.dish.lab.notation import parse_size
-from gridwright.dish.lab.starts import Fill, Start, new_dish, read_start
-from gridwright.dish.rules import CONTEST_SIDE
+from gridwright.dish.lab.starts import Fill, Start, new_dish, start_as_saved
+from gridwright.dish.rules import CONTEST_SIDE, MOST_DENSITY
 from gridwright.errors import InputError
 from gridwright.files import source_name
 
 StartArgument = Annotated[
     str | None,
     typer.Argument(
-        metavar="START", help="A contest case, a picture of .!X#, or a .npy, .rle or .png file."
+        metavar="START",
+        help="A contest case, a picture of .!X#, or a .mc, .rle, .npy or .png file.",
     ),
 ]
 SizeOption = Annotated[
     str | None,
-    typer.Option(metavar="WxH", help="Of the dish, with any START in its middle; else 20x20."),
+    typer.Option(
+        metavar="WxH",
+        help="Of the dish, with any START in its middle; 20x20 if absent, 1e9 a side at most.",
+    ),
 ]
 FillOption = Annotated[
     Fill | None, typer.Option(help="Without START: random if absent, or one central cell of 3.")
@@ -59,11 +63,15 @@ def _is_part_of_dna(word: str) -> bool:
 
 
 def chosen_start(path: str | None, size: str | None, fill: Fill | None, seed: int) -> Start:
+    from gridwright.dish.engine.sparse import SparseDish
+
     if path is None:
         width, height = parse_size(str(CONTEST_SIDE) if size is None else size)
-        return Start(new_dish(width, height, fill or Fill.RANDOM, seed))
+        if fill is Fill.CENTER:
+            return Start(SparseDish.of([[MOST_DENSITY]], (width, height)))
+        return Start(new_dish(width, height, Fill.RANDOM, seed))
     if fill:
         raise InputError("expected START or --fill, found both")
-    start = read_start(path, None if size is None else parse_size(size))
+    start = start_as_saved(path, None if size is None else parse_size(size))
     terminal.warn(f"{source_name(path)}: {doubt}" for doubt in start.warnings)
     return start

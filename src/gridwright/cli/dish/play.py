@@ -37,7 +37,7 @@ def play(
     out: Annotated[Path, typer.Option(metavar="FILE", help="The .html file to write.")],
     start: StartArgument = None,
     dna: DnaOption = None,
-    days: Annotated[str, typer.Option(metavar="N", help="Open, paused, on this day.")] = "0",
+    days: Annotated[str, typer.Option(metavar="N", help="Open, paused, after so many days.")] = "0",
     size: SizeOption = None,
     fill: FillOption = None,
     seed: Annotated[
@@ -54,9 +54,11 @@ def play(
 
     check_suffix(out, ".html")
     check_outputs([out], [start])
-    cells, changes = None, None if dna is None else parse_dna(dna)
+    cells, day, changes = None, 0, None if dna is None else parse_dna(dna)
     if (start, dna, size, fill, seed) != (None,) * 5:
         first = chosen_start(start, size, fill, seed or 0)
-        cells, changes = first.cells, changes or first.dna
-    write_playground(out, cells, changes, parse_days(days), threads=threads, work_limit=work_limit)
+        cells, day, changes = first.cells, first.day, changes or first.dna
+    write_playground(
+        out, cells, changes, parse_days(days), first_day=day, threads=threads, work_limit=work_limit
+    )
     terminal.note(f"Wrote {out}")

@@ -16,7 +16,7 @@ from gridwright.cli.dish.options import (
     chosen_start,
 )
 from gridwright.cli.shared import terminal
-from gridwright.cli.shared.options import examples
+from gridwright.cli.shared.options import check_suffix, examples
 from gridwright.cli.shared.progress import counting
 from gridwright.cli.shared.views import Scale, Step, Stride
 from gridwright.dish.engine.budget import WORK_LIMIT
@@ -32,6 +32,7 @@ def add_run(group: typer.Typer) -> None:
             "dish run case.txt --days 1e18",
             'dish run --size 512x512 --days 1000 --dna "0 3 -1 -1 3 0 -1 1 -1 2 -1 -3 1 0 3 -1"',
             "dish run colony.rle --size 4096x4096 --days 1000 --out later.png",
+            "dish run colony.mc --size 1e9 --days 1e6 --out later.mc",
             "dish run case.txt --out last.npy --out last.rle --counts days.csv",
         ),
     )(run)
@@ -41,7 +42,7 @@ def run(
     start: StartArgument = None,
     dna: DnaOption = None,
     days: Annotated[
-        str | None, typer.Option(metavar="N", help="Such as 500 or 1e18; a case's own if absent.")
+        str | None, typer.Option(metavar="N", help="To grow for, such as 1e18; else a case's own.")
     ] = None,
     size: SizeOption = None,
     fill: FillOption = None,
@@ -50,11 +51,15 @@ def run(
         list[Path] | None,
         typer.Option(
             metavar="FILE",
-            help="Text, .npy or .rle; or a replay as .html, .gif or .png. May be repeated.",
+            help="Text, .mc, .rle or .npy; or a replay as .html, .gif or .png. May be repeated.",
         ),
     ] = None,
     counts: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A CSV of each day's cells by density.")
+    ] = None,
+    pixels: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A PNG of a pixel a cell; it can be a START."),
     ] = None,
     step: Step = None,
     stride: Stride = None,
@@ -65,22 +70,27 @@ def run(
     """Grow a dish of any size for any number of days.
 
     Without --out, prints the last day. If the dish repeats, whole laps are skipped, and stderr
-    tells when its cycle begins.
+    tells when its cycle begins. Ctrl-C saves the day reached, from which a later run can go on.
     """
-    from gridwright.dish.lab.saving import picture_lines
-    from gridwright.workflows.growing import GrowthFiles, describe_cycle
+    from gridwright.dish.lab.saving import check_spread, picture_lines
+    from gridwright.workflows.growing import Experiment, GrowthFiles, describe_cycle
 
     paths = [path for path in out or [] if str(path) != STDIN]
-    files = GrowthFiles(paths, counts, start, step=step, stride=stride, scale=scale)
+    check_suffix(pixels, ".png")
+    files = GrowthFiles(paths, counts, pixels, start, step=step, stride=stride, scale=scale)
     first = chosen_start(start, size, fill, seed)
     changes = first.dna if dna is None else parse_dna(dna)
-    last_day = first.days if days is None else parse_days(days)
-    if changes is None or last_day is None:
-        lacking = ["--dna"] * (changes is None) + ["--days"] * (last_day is None)
+    more_days = first.days if days is None else parse_days(days)
+    if changes is None or more_days is None:
+        lacking = ["--dna"] * (changes is None) + ["--days"] * (more_days is None)
         raise InputError(f"expected {' and '.join(lacking)}, unless START is a contest case")
-    files.check(first.cells, changes, last_day)
-    terminal.warn(files.doubts())
-    cells, cycle = files.write(first.cells, changes, last_day, threads, work_limit, counting)
-    terminal.note(describe_cycle(cycle))
-    if not out or Path(STDIN) in out:
+    is_printed = Path(STDIN) in out if out else not pixels
+    if is_printed:
+        check_spread(first.cells.shape, "printing it")
+    experiment = Experiment(first.cells, changes, first.day, more_days, threads, work_limit)
+    files.check(experiment)
+    terminal.warn(files.doubts(changes))
+    cells, cycle = files.write(experiment, counting, terminal.note)
+    terminal.note(describe_cycle(cycle, first.day))
+    if is_printed:
         terminal.emit_all(picture_lines(cells))

@@ -36,6 +36,7 @@ def add_survey(group: typer.Typer) -> None:
             "dish survey --count 100000 --out rules.csv --sheet rules.png",
             "dish survey --size 41x41 --fill center --only cycles --sheet cycles.png",
             "dish survey --only unrepeated --sort compressed_bits --lowest --sheet orderly.png",
+            "dish survey --where 'compressed_bits<0.8' --where 'activity>0.05'",
             "dish survey case.txt --mutants --sort activity",
             "dish survey --dna 0,1,1,1,2,1,0,-1,-1,-1,-2,-2,-3,-3,-3,-3 --vary 4-6",
         ),
@@ -58,6 +59,10 @@ def run_survey(
     ] = False,
     only: Annotated[
         list[Fate] | None, typer.Option(help="Keep only this class; may be repeated.")
+    ] = None,
+    where: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CONDITION", help="Such as 'activity>0.1'; may be repeated."),
     ] = None,
     sort: Annotated[
         Measure | None, typer.Option(help="Keep the programs that are highest in this.")
@@ -99,7 +104,8 @@ def run_survey(
     first, last_day = chosen_start(start, size, fill, seed), parse_days(days)
     entries = None if vary is None else parse_entries(vary)
     base = parse_dna(dna) if dna is not None else first.dna if entries or mutants else None
-    sieve, space = Sieve(only or None, sort, lowest, top), checked_space(base, entries, mutants)
+    sieve = Sieve(only or None, where or (), sort, lowest, top)
+    space = checked_space(base, entries, mutants)
     batches = survey_in_batches(first.cells, last_day, programs, seed, space, threads, work_limit)
     contacts = Sheet(sieve, pictures)
     with together(), ExitStack() as files:

@@ -26,9 +26,9 @@ class Budget:
 
     work_limit: float = WORK_LIMIT
     deadline: float = math.inf  # on the clock of time.monotonic
-    work_done: int = 0
+    work_done: float = 0
 
-    def meter(self, run: Iterator[Progress], daily_work: Callable[[], int]) -> Iterator[Progress]:
+    def meter(self, run: Iterator[Progress], daily_work: Callable[[], float]) -> Iterator[Progress]:
         """Pass on the progress of a run while charging for it. Raises BudgetError.
 
         `daily_work` tells what the last pass cost, and the days to come are taken to cost as much.
@@ -47,7 +47,7 @@ class Budget:
                     raise BudgetError(self._refusal(progress))
             yield progress
 
-    def charge(self, daily_work: int, days_left: int) -> None:
+    def charge(self, daily_work: float, days_left: int) -> None:
         """For one day of a run that no repeat could shorten. Raises BudgetError."""
         self.work_done += daily_work
         if self.work_done >= min(SEARCH_WORK / _DAILY_SLOWNESS, self.work_limit):
@@ -60,7 +60,7 @@ class Budget:
         )
 
 
-def check_work(work: int, work_limit: float) -> None:
+def check_work(work: float, work_limit: float) -> None:
     """For work of which nothing can be skipped. Raises BudgetError."""
     if work > checked_limit("work_limit", work_limit):
         raise BudgetError(f"the work of {work:.3g} cell updates lies {_past(work_limit)}")

@@ -62,6 +62,7 @@ _NOVEL_PERCENT = 50
 # Margins grow with the days, so novel land is cheapest in short passes.
 _NOVEL_PASS_DAYS, _MOST_PASS_DAYS = 64, 1 << TOP_LEVEL - 2
 _BRANCH_WORK = 10_000  # the cell updates that take as long as a result from smaller ones
+_CALL_WORK = 500_000  # and those that take as long as a pass that only remembers
 _WORK, _NOVEL_WORK, _MOST_WORK = range(3)
 
 
@@ -85,7 +86,7 @@ class TreeStepper:
         arrays = aligned_zeros(side, side), aligned_zeros(side, side), planes_for(side, side)
         work, forest = np.zeros(3, np.int64), trees.new_forest(0, 0)
         self._space = _Workspace(forest, rule_tables(dna), *arrays, work, dna[0] > 0)
-        self.days_per_pass, self.daily_work = _NOVEL_PASS_DAYS, 0
+        self.days_per_pass, self.daily_work = _NOVEL_PASS_DAYS, 0.0
         start = SparseDish.of(dish)
         self._replant(start, start)
 
@@ -98,7 +99,7 @@ class TreeStepper:
             self._recover(days, is_full=work[_WORK] <= work[_MOST_WORK])
             return 0
         self._root, self._is_new_forest = root, False
-        self.daily_work = int(work[_WORK]) // days
+        self.daily_work = (int(work[_WORK]) + _CALL_WORK) / days
         if 4 * work[_NOVEL_WORK] > work[_WORK]:
             self.days_per_pass = max(self.days_per_pass // 2, _NOVEL_PASS_DAYS)
         elif days == self.days_per_pass:

@@ -29,7 +29,7 @@ class SparseDish:
     shape: Shape
     leaves: Leaves = field(repr=False)
     branches: Sequence[Table] = field(repr=False)
-    living: Sequence[Integers] = field(repr=False)  # by level and node: cells of density 1 to 3
+    living: Sequence[Integers] = field(default=(), repr=False)  # each node's densities 1 to 3
 
     @classmethod
     def of(cls, cells: "ArrayLike | SparseDish", size: tuple[int, int] | None = None) -> Self:
@@ -43,17 +43,32 @@ class SparseDish:
         if columns > width or rows > height:
             least = f"{columns}x{rows} or more"
             raise InputError(f"expected `size` to be {least}, found {width}x{height}")
-        return dish if isinstance(dish, cls) and shape == dish.shape else cls._shared(dish, shape)
+        return dish if isinstance(dish, cls) and shape == dish.shape else cls.shared(dish, shape)
 
     @classmethod
-    def of_nodes(cls, shape: Shape, leaves: Leaves, branches: Sequence[Table]) -> Self:
-        """From levels that may hold repeated or unused nodes, under a root of any level."""
-        return cls._shared(cls(shape, leaves, branches, ()), shape)
+    def of_words(cls, shape: Shape, rows: Integers, columns: Integers, words: Leaves) -> Self:
+        """From rows of leaves, each with its row of cells and its column of leaves in the root."""
+        places, nodes = np.unique(rows >> LEAF_LEVEL << 32 | columns, return_inverse=True)
+        leaves, branches = np.zeros((1 + len(places), LEAF_SIDE), np.uint64), []
+        np.bitwise_or.at(leaves, (1 + nodes, rows % LEAF_SIDE), words)
+        for _ in range(LEAF_LEVEL, root_level(shape)):
+            y, x = np.divmod(places, 1 << 32)
+            places, parents = np.unique(y >> 1 << 32 | x >> 1, return_inverse=True)
+            branches.append(np.zeros((1 + len(places), 4), np.int32))
+            branches[-1][1 + parents, y % 2 * 2 + x % 2] = np.arange(1, 1 + len(parents))
+        return cls.shared(cls(shape, leaves, branches), shape)
 
     @classmethod
-    def _shared(cls, dish: AnyDish, shape: Shape) -> Self:
-        forest = trees.new_forest(*room_for(dish))
-        return cls.exported(forest, planted(forest, dish, root_level(shape)), shape)
+    def shared(cls, dish: AnyDish, shape: Shape, corner: tuple[int, int] | None = None) -> Self:
+        """Set in the middle of a dish, or for an array with its corner at a row and a column.
+
+        A tree may hold repeated or unused nodes, under a root of any level.
+        """
+        forest, level = trees.new_forest(*room_for(dish)), root_level(shape)
+        if corner:
+            y, x, *_ = dish_box(shape, level)
+            corner = y + corner[0], x + corner[1]
+        return cls.exported(forest, planted(forest, dish, level, corner), shape)
 
     @classmethod
     def exported(cls, forest: Forest, root: int, shape: Shape) -> Self:
@@ -82,7 +97,7 @@ class SparseDish:
 
     def bounds(self) -> Box | None:
         """The smallest box that holds every living cell, if there is one."""
-        if not self.living[-1][-1].any():
+        if not self.branches[-1][-1].any():
             return None
         top, right, bottom, left = map(self._gap, range(4))
         side, (y, x, *_) = 1 << self.level, dish_box(self.shape, self.level)
@@ -123,7 +138,8 @@ class SparseDish:
         top, left = -y - box.top, -x - box.left
         grid, (height, width) = np.array([[len(self.branches[-1]) - 1]], np.int32), box.shape
         for below in range(self.level - 1, level - 1, -1):
-            grid = unfolded(self.branches[below - LEAF_LEVEL][grid].reshape(*grid.shape, 2, 2))
+            blocks = self.branches[below - LEAF_LEVEL][grid].reshape(*grid.shape, 2, 2)
+            grid = blocks.swapaxes(1, 2).reshape(2 * len(grid), -1)
             row, column = -top >> below, -left >> below
             grid = grid[row : -(top - height >> below), column : -(left - width >> below)]
             top, left = top + (row << below), left + (column << below)
@@ -178,10 +194,10 @@ def room_for(dish: AnyDish) -> tuple[int, int]:
     return leaves + branches + 10 * trees.TOP_LEVEL, leaves + 1
 
 
-def planted(forest: Forest, dish: AnyDish, level: int) -> int:
+def planted(forest: Forest, dish: AnyDish, level: int, corner: Shape | None = None) -> int:
     """Its root, in a forest that has room."""
     if not isinstance(dish, SparseDish):
-        top, left, *_ = dish_box(dish.shape, level)
+        top, left, *_ = corner or dish_box(dish.shape, level)
         cells = np.ascontiguousarray(dish, np.uint8)
         return trees.plant(forest, level, cells, -top, -left, Box(0, 0, *cells.shape))
     nodes = np.empty(len(dish.leaves), np.int32)
@@ -200,7 +216,15 @@ def cells_of(leaves: Leaves) -> NDArray[np.uint8]:
     return cells.reshape(-1, LEAF_SIDE, LEAF_SIDE)
 
 
-def unfolded(blocks: NDArray[Any]) -> NDArray[Any]:
-    """A grid of blocks, of shape (..., rows, columns, 2, 2), as one grid of their items."""
-    *outer, rows, columns, _, _ = blocks.shape
-    return blocks.swapaxes(-3, -2).reshape(*outer, 2 * rows, 2 * columns)
+def leaves_of(cells: NDArray[np.uint8]) -> Leaves:
+    """The reverse of `cells_of`."""
+    bits = np.concatenate([cells & 1, cells >> 1], axis=-1)
+    return np.packbits(bits, axis=-1, bitorder="little").view(np.uint64)[..., 0]
+
+
+def bounds_of(dish: AnyDish) -> Box | None:
+    """The smallest box that holds every living cell, if there is one."""
+    if isinstance(dish, SparseDish):
+        return dish.bounds()
+    rows, columns = (np.flatnonzero(dish.max(axis)).tolist() for axis in (1, 0))
+    return Box(rows[0], columns[0], rows[-1] + 1, columns[-1] + 1) if rows else None

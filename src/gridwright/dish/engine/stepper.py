@@ -46,10 +46,14 @@ class Stepper:
         is_whole = isinstance(form, ArrayStepper) and form.is_whole
         return 1 if self._is_daily and not is_whole else form.days_per_pass
 
-    def daily_work(self) -> int:
+    @property
+    def is_tree(self) -> bool:
+        return isinstance(self._form, TreeStepper)
+
+    def daily_work(self) -> float:
         """Of the last pass."""
-        is_tree = isinstance(self._form, TreeStepper)
-        return min(self._form.daily_work, self.most_daily_work) if is_tree else self.most_daily_work
+        most = self.most_daily_work
+        return min(self._form.daily_work, most) if self.is_tree else most
 
     def advance(self, days: int) -> int:
         form = self._form

@@ -2,15 +2,14 @@
 
 fate     a program's class, judged on the last day; the dish has repeated if that day equals an
          earlier one
-measure  a number that describes the last day, and by which findings can be sorted
+measure  a number that describes the last day, and by which findings can be kept and sorted
 finding  a program with its fate and its measures
 batch    many findings as arrays, which are quicker to count and to write
 """
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -36,24 +35,20 @@ class Measure(StrEnum):
     COMPRESSED_BITS = "compressed_bits"
 
 
-class _Items(NamedTuple):
+class Finding(NamedTuple):
     dna: Dna
     fate: Fate
     period: int | None
     mean_density: float  # on the last day
+    activity: float  # the share of the cells that changed on the last day
+    growth: float  # the share of the cells alive, less that on the first day
+    compressed_bits: float  # a cell: from 0 for plain order to 2 for noise
 
 
-class Finding(_Items):
-    """It unpacks to four items. As in `os.stat_result`, the rest are attributes only."""
-
-    activity: float = math.nan  # the share of the cells that changed on the last day
-    growth: float = math.nan  # the share of the cells alive, less that on the first day
-    compressed_bits: float = math.nan  # a cell: from 0 for plain order to 2 for noise
-
-    def _replace(self, **changes: Any) -> Finding:
-        changed = super()._replace(**changes)
-        vars(changed).update(vars(self))
-        return changed
+class Condition(NamedTuple):
+    measure: Measure
+    compare: Callable[[Any, float], Any]
+    value: float
 
 
 class Batch(NamedTuple):
@@ -69,10 +64,18 @@ class Batch(NamedTuple):
 
     def findings(self) -> Iterator[Finding]:
         fates = list(Fate)
-        for dna, fate, period, mean_density, *rest in zip(*(column.tolist() for column in self)):
-            finding = Finding(tuple(dna), fates[fate], period or None, mean_density)
-            finding.activity, finding.growth, finding.compressed_bits = rest
-            yield finding
+        for dna, fate, period, *measures in zip(*(column.tolist() for column in self)):
+            yield Finding(tuple(dna), fates[fate], period or None, *measures)
+
+    def figures(self, measure: Measure) -> NDArray[Any]:
+        """No period is NaN, which meets no condition and is sorted last."""
+        import numpy as np
+
+        column = getattr(self, measure)
+        return np.where(column, column, np.nan) if measure is Measure.PERIOD else column
+
+    def where(self, condition: Condition) -> Batch:
+        return self.select(condition.compare(self.figures(condition.measure), condition.value))
 
     def select(self, rows: NDArray[Any] | slice) -> Batch:
         return Batch(*(column[rows] for column in self))
@@ -90,9 +93,7 @@ def best_of(batches: Iterable[Batch], sort: Measure, lowest: bool, top: int) -> 
     best = None
     for batch in batches:
         both = Batch(*map(np.concatenate, zip(best, batch))) if best else batch
-        figures = getattr(both, sort)
-        if sort is Measure.PERIOD:
-            figures = np.where(figures, figures, np.nan)  # which NumPy sorts last
+        figures = both.figures(sort)
         best = both.select(np.argsort(figures if lowest else -figures, kind="stable")[:top])
     if best:
         yield best

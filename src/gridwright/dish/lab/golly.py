@@ -1,28 +1,28 @@
-"""A dish as a pattern for Golly, and its DNA as the rule file that the pattern names."""
+"""What Golly's two kinds of pattern share: the rule, whose name holds the DNA and the dish's size.
+
+plane  the bounded grid that a rule's suffix gives, as in `:P200,100`. It is the dish, and Golly
+       counts places from its middle cell
+"""
 
 import re
-from collections.abc import Iterator
 from itertools import combinations_with_replacement
-from typing import Any
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from gridwright.dish.engine.kernel import Box
+from gridwright.dish.engine.sparse import AnyDish, Shape, checked_shape
+from gridwright.dish.formats import MOST_DIGITS
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, MOST_DENSITY, Dna, clamp_density
-from gridwright.errors import InputError
+from gridwright.errors import InputError, excerpt
 
-STATES = ".ABC"
-_LETTERS = np.frombuffer(STATES.encode(), np.uint8)
 _RULE_NAME = re.compile(rf"Dish-([0-{2 * MOST_CHANGE}]{{{DNA_LENGTH}}})")
-_LINE = re.compile(r".{0,69}[^0-9]")  # the format's 70 columns, never ending within a run
+_PLANE = re.compile(r"[Pp]([1-9][0-9]{0,9})(?:,([1-9][0-9]{0,9}))?")
 
 
-def check_golly_can_run(dna: Dna) -> None:
-    if dna[0] > 0:
-        raise InputError(
-            f"expected D[0] <= 0 for a .rle file, found {dna[0]}: "
-            "Golly never brings empty space to life, so it would run this DNA wrongly"
-        )
+class Pattern(NamedTuple):
+    cells: AnyDish
+    dna: Dna | None = None  # if the rule is one that we named
+    day: int = 0
+    warnings: tuple[str, ...] = ()
 
 
 def rule_name(dna: Dna) -> str:
@@ -30,38 +30,45 @@ def rule_name(dna: Dna) -> str:
     return "Dish-" + "".join(str(change + MOST_CHANGE) for change in dna)
 
 
-def dna_of_rule(name: str) -> Dna | None:
-    """The DNA in a name that `rule_name` gave."""
-    match = _RULE_NAME.fullmatch(name)
-    return tuple(int(digit) - MOST_CHANGE for digit in match[1]) if match else None
+def bounded_rule(dna: Dna, shape: Shape) -> str:
+    return f"{rule_name(dna)}:P{shape[1]},{shape[0]}"
+
+
+def parse_rule(rule: str) -> tuple[Dna | None, Shape | None]:
+    """The DNA and the plane, each if it has one. Raises InputError."""
+    name, _, suffix = "".join(rule.split()).partition(":")
+    named, plane = _RULE_NAME.fullmatch(name), _PLANE.fullmatch(suffix)
+    if suffix and not plane:
+        expected = "a plane with four walls, such as P200,100"
+        raise InputError(f"expected {expected}, found {excerpt(suffix)}")
+    dna = tuple(int(digit) - MOST_CHANGE for digit in named[1]) if named else None
+    return dna, checked_shape(int(plane[1]), int(plane[2] or plane[1])) if plane else None
+
+
+def parse_day(word: str) -> int:
+    if not re.fullmatch(rf"[0-9]{{1,{2 * MOST_DIGITS}}}", word):
+        raise InputError(f"expected a generation of 0 or more, found {excerpt(word)}")
+    return int(word)
+
+
+def check_within(living: Box, shape: Shape) -> None:
+    """Golly would drop the cells outside."""
+    height, width = shape
+    if min(living.top, living.left, height - living.bottom, width - living.right) < 0:
+        raise InputError(f"expected living cells only within the plane of {width} x {height}")
+
+
+def golly_can_run(dna: Dna) -> bool:
+    """It never brings empty space to life."""
+    return dna[0] <= 0
 
 
 def format_rule(dna: Dna) -> str:
-    lines = [f"@RULE {rule_name(dna)}", f"DNA: {' '.join(map(str, dna))}", "", "@TABLE"]
-    lines += [f"n_states:{len(STATES)}", "neighborhood:vonNeumann", "symmetries:permute"]
     densities = range(MOST_DENSITY + 1)
+    lines = [f"@RULE {rule_name(dna)}", f"DNA: {' '.join(map(str, dna))}", "", "@TABLE"]
+    lines += [f"n_states:{len(densities)}", "neighborhood:vonNeumann", "symmetries:permute"]
     for density in densities:
         for around in combinations_with_replacement(densities, 4):
             grown = clamp_density(density + dna[density + sum(around)])
             lines.append(",".join(map(str, [density, *around, grown])))
     return "\n".join([*lines, ""])
-
-
-def rle_lines(cells: NDArray[Any], dna: Dna) -> Iterator[str]:
-    """The pattern, on a bounded plane of its own size, whose middle Golly puts at 0, 0."""
-    height, width = cells.shape
-    yield f"#CXRLE Pos={-(width // 2)},{-(height // 2)}\n"
-    yield f"x = {width}, y = {height}, rule = {rule_name(dna)}:P{width},{height}\n"
-    for number, row in enumerate(cells, 1):
-        text = _runs(row) + ("$" if number < height else "!")
-        yield "\n".join([*_LINE.findall(text), ""])
-
-
-def _runs(row: NDArray[Any]) -> str:
-    """Each run is laid out as a row of characters, from which the unused places are dropped."""
-    ends = np.append(np.flatnonzero(row[1:] != row[:-1]), len(row) - 1)
-    sizes = np.diff(ends, prepend=-1)
-    counts = np.where(sizes > 1, sizes, 0)
-    leads = [counts // 10**place for place in reversed(range(len(str(counts.max()))))]
-    digits = [np.where(lead, lead % 10 + ord("0"), 0).astype(np.uint8) for lead in leads]
-    return np.column_stack([*digits, _LETTERS[row[ends]]]).tobytes().replace(b"\0", b"").decode()

@@ -1,11 +1,14 @@
-"""DNA, sizes, days and entries as people type them. Each reader raises InputError."""
+"""DNA, sizes, days, entries and conditions as people type them. Each reader raises InputError."""
 
+import operator
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from gridwright.dish.formats import MOST_DIGITS
+from gridwright.dish.lab.findings import Condition, Measure
 from gridwright.dish.rules import DNA_LENGTH, MOST_CHANGE, Dna
-from gridwright.errors import InputError, excerpt
+from gridwright.errors import InputError, checked_choice, excerpt
 
 _MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}", "--")  # as pasted from a document
 _CHANGES = {
@@ -13,10 +16,21 @@ _CHANGES = {
     for sign in ("", "+", "-")
     for size in range(MOST_CHANGE + 1)
 }
-_SIZE = re.compile(r"([0-9]{1,12})(?:\s*[xX*\N{MULTIPLICATION SIGN}]\s*([0-9]{1,12}))?")
+_TIMES = re.compile(r"[xX\N{MULTIPLICATION SIGN}]|(?<!\*)\*(?!\*)")
 _WHOLE = re.compile(r"[0-9]+|[0-9]{1,3}(?:[,_][0-9]{3})+")
 _POWER = re.compile(r"(?:([0-9]{1,9}(?:\.[0-9]{1,9})?)[eE]\+?|10\^|10\*\*)([0-9]{1,2})")
 _ENTRIES = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "=": operator.eq,
+    "==": operator.eq,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
+_CONDITION = re.compile(
+    r"(\w+)([<>=]=?)([-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+)
 
 
 def parse_dna(text: str) -> Dna:
@@ -33,10 +47,10 @@ def parse_dna(text: str) -> Dna:
 
 def parse_size(text: str) -> tuple[int, int]:
     """The width and the height in `WxH`; one number is a square."""
-    if match := _SIZE.fullmatch(text.strip()):
-        width, height = int(match[1]), int(match[2] or match[1])
-        if width and height:
-            return width, height
+    with suppress(InputError):
+        sides = [parse_count(side, "cells") for side in _TIMES.split(text, 1)]
+        if all(sides):
+            return sides[0], sides[-1]
     raise InputError(f"expected a size such as 200x100, at least 1x1, found {excerpt(text)}")
 
 
@@ -67,6 +81,15 @@ def parse_entries(text: str) -> list[int]:
             raise InputError(f"expected {expected}, found {excerpt(word)}")
         entries.update(range(int(match[1]), int(match[2] or match[1]) + 1))
     return sorted(entries)
+
+
+def parse_condition(text: str) -> Condition:
+    """A measure against a number, such as `activity>0.1`."""
+    if not (match := _CONDITION.fullmatch("".join(text.translate(_MINUS_SIGNS).split()))):
+        expected = "a condition with <, <=, =, >= or >, such as 'activity>0.1' in quotes"
+        raise InputError(f"expected {expected}, found {excerpt(text)}")
+    measure = checked_choice("a measure", match[1], Measure)
+    return Condition(measure, _COMPARISONS[match[2]], float(match[3]))
 
 
 def _words(text: str) -> list[str]:

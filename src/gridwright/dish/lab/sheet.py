@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from gridwright.dish.colours import DENSITY_COLOURS, picture_of
+from gridwright.dish.engine.sparse import AnyDish
 from gridwright.dish.lab.findings import Batch, Fate, Finding
 from gridwright.dish.lab.survey import Sieve
 from gridwright.dish.rules import DNA_LENGTH
@@ -43,7 +44,7 @@ class Sheet:
                     group += batch.only([fate] if fate else Fate).select(slice(room)).findings()
             yield batch
 
-    def draw(self, start: NDArray[Any], days: int) -> Image.Image:
+    def draw(self, start: AnyDish, days: int) -> Image.Image:
         groups, tally = self._groups, self._sieve.tally
         heights = {
             fate: _HEADING + _CARD * -(-len(group) // _COLUMNS)

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gridwright.dish.arguments import as_array, check_fits, checked_cells
-from gridwright.dish.formats import MOST_FILE_BYTES, MOST_SIDE, SYMBOLS, case_warnings, parse_case
-from gridwright.dish.rules import MOST_DENSITY, Dish, Dna
+from gridwright.dish.arguments import as_array, check_fits, check_memory, checked_cells
+from gridwright.dish.formats import MOST_FILE_BYTES, SYMBOLS, case_warnings, parse_case
+from gridwright.dish.rules import MOST_DENSITY, Dna
 from gridwright.errors import InputError, checked_choice, checked_integer, excerpt
-from gridwright.files import FilePath, read_text, source_name
+from gridwright.files import FilePath, read_text, size_in_words, source_name
 from gridwright.files.lines import filled_lines
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+TEXT_BYTES_A_CELL = 5  # at the peak of reading a picture or a pattern
+
+_RLE_OPENING = re.compile(r"(?:\s*+#[^\r\n]*+){0,1000}+\s*+x\s*+=")
 _SYMBOL_TO_DENSITY = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
 
 
@@ -27,12 +32,13 @@ class Fill(StrEnum):
 
 
 class Start(NamedTuple):
-    """A contest case brings its own DNA and days, and a pattern that we wrote its DNA."""
+    """A contest case brings its own DNA and days, and a pattern that we wrote its DNA and day."""
 
-    cells: NDArray[Any]
+    cells: Any  # an array, or a SparseDish
     dna: Dna | None = None
-    days: int | None = None
+    days: int | None = None  # to grow for
     warnings: tuple[str, ...] = ()
+    day: int = 0  # on which it was saved
 
 
 def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -> NDArray[Any]:
@@ -52,71 +58,96 @@ def new_dish(width: int, height: int, fill: Fill = Fill.RANDOM, seed: int = 0) -
     return cells
 
 
-def read_start(path: FilePath, size: tuple[int, int] | None = None) -> Start:
-    """A `.npy`, `.rle` or `.png` file, or else the text of a picture or of a case.
+def read_start(
+    path: FilePath, size: tuple[int, int] | None = None, *, sparse: bool = False
+) -> Start:
+    """A `.npy` or `.png` file, or else the text of a Golly pattern, of a picture or of a case.
 
-    Given a `size`, which is a width and a height, it is set in the middle of an empty dish.
-    Raises InputError.
+    Given a `size`, which is a width and a height, it is set in the middle of an empty dish. Its
+    cells are an array, or with `sparse` a SparseDish. Raises InputError.
     """
-    try:
+    import numpy as np
+
+    from gridwright.dish.engine.sparse import SparseDish
+
+    start = start_as_saved(path, size)
+    with _naming(path):
+        return start._replace(cells=(SparseDish.of if sparse else np.asarray)(start.cells))
+
+
+def start_as_saved(path: FilePath, size: tuple[int, int] | None) -> Start:
+    """Its cells are in whichever form is cheaper."""
+    from gridwright.dish.engine.sparse import SparseDish
+
+    with _naming(path):
         start = _read(path)
-        return start if size is None else start._replace(cells=_centred(start.cells, *size))
+        return start if size is None else start._replace(cells=SparseDish.of(start.cells, size))
+
+
+@contextmanager
+def _naming(path: FilePath) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(error.reason, error.line, source_name(path)) from None
 
 
 def _read(path: FilePath) -> Start:
-    match Path(path).suffix.lower():
-        case ".npy":
-            return Start(checked_cells(_map_array(path)))
-        case ".png":
-            from gridwright.dish.lab.png import read_png
+    from gridwright.dish.lab.macrocell import MACROCELL_MARK, parse_macrocell
+    from gridwright.dish.lab.png import read_png
+    from gridwright.dish.lab.rle import parse_rle
 
-            return Start(read_png(path))
-        case ".rle":
-            from gridwright.dish.lab.rle import parse_rle
-
-            cells, dna, warnings = parse_rle(read_text(path, MOST_FILE_BYTES))
-            return Start(cells, dna, warnings=warnings)
-    return _parse_start(read_text(path, MOST_FILE_BYTES))
-
-
-def _centred(cells: NDArray[Any], width: int, height: int) -> NDArray[Any]:
-    """The middle cell lands where `Fill.CENTER` puts its one, as it does in Golly."""
-    rows, columns = cells.shape
-    dish = new_dish(width, height, Fill.CENTER)
-    if columns > width or rows > height:
-        raise InputError(f"expected `size` to be {columns}x{rows} or more, found {width}x{height}")
-    top, left = height // 2 - rows // 2, width // 2 - columns // 2
-    dish[top : top + rows, left : left + columns] = cells
-    return dish
+    suffix = Path(path).suffix.lower()
+    if suffix == ".npy":
+        return Start(checked_cells(_map_array(path)))
+    if suffix == ".png":
+        pattern = read_png(path)
+    elif (text := _read_text(path)).startswith(MACROCELL_MARK) or suffix == ".mc":
+        pattern = parse_macrocell(text)
+    elif suffix == ".rle" or _RLE_OPENING.match(text):
+        pattern = parse_rle(text)
+    else:
+        return Start(parse_picture(text)) if text.lstrip()[:1] in {*SYMBOLS} else _case_start(text)
+    return Start(pattern.cells, pattern.dna, None, pattern.warnings, pattern.day)
 
 
-def parse_picture(text: str) -> Dish:
+def _read_text(path: FilePath) -> str:
+    """A file may be as large as memory allows, so that whatever we write can be read."""
+    size = 0
+    with suppress(OSError):  # `read_text` names the fault
+        size = Path(path).stat().st_size
+    check_memory(TEXT_BYTES_A_CELL * size, "reading it")
+    return read_text(path, max(size, MOST_FILE_BYTES))
+
+
+def parse_picture(text: str) -> NDArray[Any]:
     """Rows of `.!X#`. Blanks and blank lines mean nothing. Raises InputError."""
-    lines = islice(filled_lines(text), MOST_SIDE + 1)
-    rows = {number: "".join(line.split()) for number, line in lines}
-    if len(rows) > MOST_SIDE:
-        raise InputError(f"expected at most {MOST_SIDE} rows; a .npy file may have more", max(rows))
-    [(width, _)] = Counter(map(len, rows.values())).most_common(1)
-    for number, row in rows.items():
+    import numpy as np
+
+    def rows() -> Iterator[tuple[int, str]]:
+        return ((number, "".join(line.split())) for number, line in filled_lines(text))
+
+    [(width, _)] = Counter(len(row) for _, row in rows()).most_common(1)
+    cells = bytearray()
+    for number, row in rows():
         if stray := row.lstrip(SYMBOLS):
             place = f"one of {SYMBOLS} as cell {len(row) - len(stray) + 1}"
             raise InputError(f"expected {place}, found {excerpt(stray[0])}", number)
         if len(row) != width:
             raise InputError(f"expected a row of {width} cells, found {len(row)}", number)
-    return tuple(row.encode().translate(_SYMBOL_TO_DENSITY) for row in rows.values())
+        cells += row.encode().translate(_SYMBOL_TO_DENSITY)
+    return np.frombuffer(cells, np.uint8).reshape(-1, width)
 
 
-def _parse_start(text: str) -> Start:
-    if text.lstrip().startswith(tuple(SYMBOLS)):
-        return Start(as_array(parse_picture(text)))
+def _case_start(text: str) -> Start:
+    if len(text) > MOST_FILE_BYTES:
+        raise InputError(f"expected a case of at most {size_in_words(MOST_FILE_BYTES)}")
     try:
         case = parse_case(text)
     except InputError as error:
         if error.line != 1:
             raise
-        kinds = f"a contest case, a picture of {SYMBOLS} or a .npy, .rle or .png file"
+        kinds = f"a contest case, a picture of {SYMBOLS} or a .mc, .rle, .npy or .png file"
         raise InputError(f"{error.reason} (a start is {kinds})", error.line) from None
     if len(case.cultures) > 1:
         raise InputError(f"expected one dish, found {len(case.cultures)}; `solve` takes several")

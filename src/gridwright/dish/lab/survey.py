@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from functools import reduce
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 from gridwright.dish.arguments import checked_cells, checked_dna, checked_threads, core_count
 from gridwright.dish.engine.budget import WORK_LIMIT, check_work
 from gridwright.dish.lab.findings import Batch, Fate, Finding, Measure, best_of
+from gridwright.dish.lab.notation import parse_condition
 from gridwright.dish.rules import DNA_LENGTH, MOST_DENSITY
 from gridwright.errors import InputError, checked_choice, checked_integer
 
@@ -36,6 +38,7 @@ def survey(
     vary: Iterable[int] | None = None,
     mutants: bool = False,
     only: Iterable[str] | None = None,
+    where: Iterable[str] = (),
     sort: str | None = None,
     lowest: bool = False,
     top: int | None = None,
@@ -46,12 +49,13 @@ def survey(
 
     Given `dna`, only its entries in `vary` change; if that leaves `count` programs or fewer, each
     is tried once, in rising order. Its `mutants` differ from it in just one entry. `only` keeps
-    some fates. `sort` names a measure, and keeps the `top` highest, or `lowest`: 100 by default.
+    some fates, and `where` those that meet conditions such as "activity>0.1". `sort` names a
+    measure, and keeps the `top` highest, or `lowest`: 100 by default.
 
     Memory does not grow with `count`. The arguments are checked at once: raises InputError, or
     BudgetError if cells x days x programs is past `work_limit`.
     """
-    sieve = Sieve(only, sort, lowest, top)
+    sieve = Sieve(only, where, sort, lowest, top)
     space = checked_space(dna, vary, mutants)
     batches = survey_in_batches(cells, days, count, seed, space, threads, work_limit)
     return chain.from_iterable(map(Batch.findings, sieve.sift(batches)))
@@ -61,12 +65,18 @@ class Sieve:
     """Which findings are kept, and in what order. It counts them all."""
 
     def __init__(
-        self, only: Iterable[str] | None, sort: str | None, lowest: bool, top: int | None
+        self,
+        only: Iterable[str] | None,
+        where: Iterable[str],
+        sort: str | None,
+        lowest: bool,
+        top: int | None,
     ) -> None:
         if sort is None and (lowest or top is not None):
             raise InputError("expected `lowest` and `top` only with `sort`")
         fates = Fate if only is None else [only] if isinstance(only, str) else only
         self.wanted = [checked_choice("a fate", fate, Fate) for fate in fates]
+        self.conditions = list(map(parse_condition, [where] if isinstance(where, str) else where))
         self.sort = None if sort is None else checked_choice("`sort`", sort, Measure)
         self.lowest = lowest
         self.top = USUAL_TOP if top is None else checked_integer("`top`", top, 1, MOST_TOP)
@@ -84,7 +94,7 @@ class Sieve:
             for place, fate in enumerate(Fate):
                 self.tally[fate] += int((batch.fates == place).sum())
             watch(self.tally.total())
-            yield batch.only(self.wanted)
+            yield reduce(Batch.where, self.conditions, batch.only(self.wanted))
 
 
 def checked_space(
