@@ -63,7 +63,7 @@ def simulate(
 
 
 @overload
-def grow(  # type: ignore[overload-overlap]
+def grow(
     cells: SparseDish,
     dna: Iterable[int],
     days: int,

@@ -125,7 +125,8 @@ class GrowthFiles:
                 path = Path(f"dish-day-{day}.mc")
                 with writing(path, warn_of_backup=note) as file:
                     saving.save_dish(file, path, run.dish(), experiment.dna, day, note)
-                note(f"Saved day {day:,}. To go on: gridwright dish run {path} --days {left}")
+                rest = f" Run that for {left:,} more days to finish." if left else ""
+                note(f"Saved day {day:,} as {path}.{rest}")
             raise
 
 

@@ -135,9 +135,9 @@ def test_ctrl_c_in_a_survey_keeps_the_old_file(start):
 
 def test_ctrl_c_in_a_run_saves_the_day_reached(start):
     said = interrupted(start, "run", "--size", "512", "--dna", CHAOTIC, "--days", "1e12")
-    name, left = re.search(r"To go on: gridwright dish run (\S+) --days (\d+)", said).groups()
+    name, left = re.search(r"as (\S+)\. Run that for (\S+) more", said).groups()
     saved = read_start(name)
-    assert saved.day + int(left) == 10**12
+    assert saved.day + int(left.replace(",", "")) == 10**12
     assert np.array_equal(saved.cells, simulate(new_dish(512, 512), saved.dna, saved.day))
 
 

@@ -38,8 +38,9 @@ function buildView(panel, data) {
     }
   }
 
-  function cellsOf(name, [first, end, block], place) {
-    const [from, to] = [first + place * block + 1, Math.min(end, first + (place + 1) * block)];
+  function cellsOf(name, [first, end, block, lead], place) {
+    const edge = first - lead + place * block;
+    const [from, to] = [Math.max(first, edge) + 1, Math.min(end, edge + block)];
     return from === to ? `${name} ${from}` : `${name}s ${from} to ${to}`;
   }
 

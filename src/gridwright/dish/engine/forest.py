@@ -76,7 +76,7 @@ def find(forest: Forest, key: Key) -> int:
         if _key_of(rows[unsigned(found)]) == key:
             return found
         found = rows[unsigned(found), _NEXT]
-    found = tallies[ROWS]
+    found = int64(tallies[ROWS])
     row = rows[unsigned(found)]
     row[0], row[1], row[2], row[3], row[4], row[5] = key
     row[_NEXT], forest.buckets[bucket] = forest.buckets[bucket], found

@@ -79,6 +79,9 @@ class _Workspace(NamedTuple):
 class TreeStepper:
     """When the forest is full, the dish and the mark move to a new one, and the rest is dropped."""
 
+    _root: int
+    _mark: int
+
     def __init__(self, dish: AnyDish, dna: Dna) -> None:
         self._shape, self._level = dish.shape, root_level(dish.shape)
         self._cache_bytes = int(min(CACHE_BYTES, memory_left() / 4))

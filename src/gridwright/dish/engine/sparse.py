@@ -147,9 +147,9 @@ class SparseDish:
 
     def living_leaves(self) -> int:
         """How many places hold a leaf that is not empty."""
-        totals = np.minimum(np.arange(len(self.leaves)), 1)
+        totals: Integers = np.arange(len(self.leaves)).clip(0, 1)
         for quarters in self.branches:
-            totals = totals[quarters].sum(axis=1)
+            totals = np.add.reduce(totals[quarters], axis=1)
         return int(totals[-1])
 
     def strips(self) -> Iterator[tuple[int, Integers, Leaves]]:

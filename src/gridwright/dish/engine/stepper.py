@@ -123,6 +123,9 @@ def _is_quiet(sample: list[bytes], earlier: list[bytes]) -> bool:
 class ArrayStepper:
     """It grows every cell. A large dish is cut into tiles, which the threads share."""
 
+    _today: Cells
+    _mark: Cells
+
     def __init__(self, dish: AnyDish, dna: Dna, threads: int, stride: int) -> None:
         # The rules are symmetric, so a tall, narrow dish can lie on its side and fill the vectors.
         self._on_side = dish.shape[1] < min(dish.shape[0], _NARROW_WIDTH)
@@ -162,7 +165,7 @@ class ArrayStepper:
         return days
 
     def load(self, dish: AnyDish) -> None:
-        self._today: Cells = np.ascontiguousarray(self._turned(np.asarray(dish)), np.uint8)
+        self._today = np.ascontiguousarray(self._turned(np.asarray(dish)), np.uint8)
 
     def mark(self) -> None:
         self._mark = self._today
