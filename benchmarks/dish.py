@@ -15,7 +15,7 @@ from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
-from dish_processes import bytes_a_cell, start_up_ratio, survey_rate_and_peak
+from dish_processes import bytes_a_cell, release_rate, start_up_ratio, survey_rate_and_peak
 from dish_rivals import CHAOTIC_DNA, Cells, Trial, c_rival, golly_rival, numpy_slices
 
 from gridwright.dish import Culture, new_dish, simulate
@@ -28,6 +28,7 @@ SIDE, DAYS, NUMPY_DAYS = 2048, 2000, 20
 C_REPEATS = 5  # the C rival reports its best of so many, so ours get as many
 ONE, TWO, HUGE, C = "one thread", "two threads", "huge dish, one thread", "our own C prototype"
 NUMPY, GOLLY = "NumPy slices", "Golly"
+RELEASE_ONE, RELEASE_TWO = "the release, one thread", "the release, two threads"
 APART, LONG = "two halves, a process each", "one thread, many runs"
 
 
@@ -80,7 +81,12 @@ def large_trials(options: argparse.Namespace, build: Path, processes: Executor) 
     if not np.array_equal(one(days), two(days)):
         sys.exit("one thread and two disagree")
     halves = partial(grow_halves, processes, options.size)
-    return full_dish_trials(cells, days, build) | {
+    trials = full_dish_trials(cells, days, build)
+    for threads, name in enumerate([RELEASE_ONE, RELEASE_TWO] if options.release else [], 1):
+        trials[name] = partial(
+            release_rate, options.release, options.size, days, threads, C_REPEATS
+        )
+    return trials | {
         TWO: timed(two, cells, days, C_REPEATS, time.perf_counter),
         # What the two cores give when nothing has to be shared.
         APART: timed(halves, cells, days, C_REPEATS, time.perf_counter),
@@ -127,6 +133,7 @@ def main() -> None:
     parser.add_argument("--huge", type=int, default=16384, help="side of the huge dish")
     parser.add_argument("--programs", type=int, default=400_000, help="for the survey")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--release", type=Path, metavar="DIR", help="a checkout of 9e81a25")
     options = parser.parse_args()
 
     print(f"Instruction set: {instruction_set(widest_target())}")
@@ -139,6 +146,11 @@ def main() -> None:
     print("\nTargets")
     results = [
         C not in rates or meets("one thread against C", rates[ONE] / rates[C], least=0.95),
+        *(
+            meets(f"{ours} against the release", rates[ours] / rates[theirs], least=1)
+            for ours, theirs in [(ONE, RELEASE_ONE), (TWO, RELEASE_TWO)]
+            if theirs in rates
+        ),
         meets("two threads against two processes", rates[TWO] / rates[APART], least=0.9),
         meets("the huge dish against the large", rates[HUGE] / rates[LONG], least=0.85),
         meets(

@@ -1,5 +1,6 @@
 """The figures of `dish.py` that need a process of their own: memory, the survey and start-up."""
 
+import os
 import subprocess
 import sys
 import time
@@ -11,12 +12,34 @@ from dish_rivals import CHAOTIC_DNA
 GRIDWRIGHT = [sys.executable, "-m", "gridwright"]
 SAMPLE = Path(__file__).parents[1] / "tests" / "dish" / "sample.in"
 
+_TIMING = """
+import time, timeit
+from gridwright.dish import new_dish, simulate
+cells = new_dish({side}, {side})
+grow = lambda: simulate(cells, {dna}, {days}, threads={threads})
+print(min(timeit.repeat(grow, timer=time.{clock}, number=1, repeat=1 + {repeats})[1:]))
+"""
 _GROWING = """
 import sys
 from gridwright.dish import new_dish, simulate
 cells = new_dish({side}, {side})
 simulate(cells if sys.argv[1] == "all" else cells[:9, :9], {dna}, 200)
 """
+
+
+def environment_of(release: Path | None) -> dict[str, str]:
+    """In which Python imports another checkout."""
+    return os.environ | ({"PYTHONPATH": str(release.resolve() / "src")} if release else {})
+
+
+def release_rate(release: Path, side: int, days: int, threads: int, repeats: int) -> float:
+    """As `dish.timed` measures ours."""
+    clock = "process_time" if threads == 1 else "perf_counter"
+    script = _TIMING.format(
+        side=side, dna=CHAOTIC_DNA, days=days, threads=threads, clock=clock, repeats=repeats
+    )
+    seconds = subprocess.check_output([sys.executable, "-c", script], env=environment_of(release))
+    return side**2 * days / float(seconds)
 
 
 def cpu_seconds_and_peak(command: list[str]) -> tuple[float, int]:

@@ -11,14 +11,12 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import redirect_stdout
-from functools import partial
 from pathlib import Path
 
 import bulbs
 import dish
 import dish_colonies
 import farm
-from dish_rivals import golly_seconds
 from needs import has, skip, skipped
 
 from gridwright.dish import new_dish
@@ -40,17 +38,11 @@ def dish_rows(folder: Path, share: float) -> Iterator[Row]:
     ]
     yield "a full chaotic dish, cell updates a second", f"{rates[dish.ONE]:.1e}", "; ".join(rivals)
 
-    colony = dish_colonies.colonies(dish_colonies.SIDE, dish_colonies.SIDE // 2)
-    for name, dna in dish_colonies.DNAS.items():
-        dish_colonies.stepping_seconds(colony, dna, 100)  # compiles
-        steppers = {"ours": partial(dish_colonies.stepping_seconds, colony, dna)}
-        if has("bgolly", dish.GOLLY):
-            steppers[dish.GOLLY] = partial(golly_seconds(folder, colony, dna))
-        trials = {who: partial(each, dish_colonies.DAYS) for who, each in steppers.items()}
-        print(f"One {name} colony")
-        times = dish_colonies.report(trials, max(1, round(share * ROUNDS)))
-        best = {who: f"{min(each):.2g} s" for who, each in times.items()}
-        yield f"one {name} colony", best["ours"], f"Golly {best.get(dish.GOLLY, SKIPPED)}"
+    for name, (dna, days) in dish_colonies.NAMED.items():
+        best = dish_colonies.race(dna, days, None, max(1, round(share * ROUNDS)), folder)
+        words = {who: dish_colonies.in_words(seconds) for who, seconds in best.items()}
+        golly = words.get(dish_colonies.GOLLY, SKIPPED)
+        yield f"one {name} colony, {days:,} days", words[dish_colonies.OURS], f"Golly {golly}"
 
 
 def farm_rows(folder: Path, share: float) -> Iterator[Row]:
