@@ -55,7 +55,7 @@ def series(path: Sequence[Point], color: str, label: str, label_drop: int) -> It
     yield text((x + 9, y + label_drop), label, color)
 
 
-def plot(experiments: Mapping[int, Sequence[int]], caption: str) -> str:
+def plot(experiments: Mapping[int, Sequence[float]], caption: str) -> str:
     """Draw the mean and the most of the experiments that each size took."""
     sizes = sorted(experiments)
     axes = Axes(ceiling=(max(map(max, experiments.values())) // TICK + 1) * TICK)

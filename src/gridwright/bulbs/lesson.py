@@ -69,8 +69,9 @@ def lesson(
 def _plan(size: int, has_bands: bool) -> dict[str, str]:
     cost = (
         "One proven V lamp masks its column, but at first none is proven. Any 15 lamps of a column"
-        " almost surely hold a V, so all 15 together serve. That is why an experiment switches on"
-        " hundreds of lamps to test a few dozen. Lamps cost nothing, and only experiments count."
+        " almost surely hold a V, and the first experiments make sure of it, so all 15 together"
+        " serve. That is why an experiment switches on hundreds of lamps to test a few dozen."
+        " Lamps cost nothing, and only experiments count."
         if has_bands
         else "One proven V lamp masks its column, so masks appear as lamps are proven."
     )
@@ -79,7 +80,8 @@ def _plan(size: int, has_bands: bool) -> dict[str, str]:
         f" proven, one of the two is solved. So about {2 * size} lamps, at most, will finish the"
         " rows or the columns. The art is to learn several lamps from each reply.",
         "A reply holds two counts": "A cell is dark only if its row and its column both are, so"
-        " dark cells = dark rows × dark columns. Factor the reply, and it gives both numbers.",
+        " dark cells = dark rows × dark columns. Factor the reply, and it gives both numbers, or a"
+        " few pairs to choose from.",
         "Masks make both counts useful": "Switch on 10 scattered lamps under test. If 6 light rows,"
         " the other 4 must light columns, so the second count says nothing new. But light a lamp's"
         " column beforehand with a mask, and the lamp adds a row if it is H, and nothing if it is"
@@ -261,24 +263,42 @@ class _Teacher:
             text += f" For {single} of these lines, one proven lamp is enough."
         if single < len(hidden):
             text += (
-                f" For {len(hidden) - single}, no lamp is proven yet, so each takes all its lamps"
-                " in a band. Some of those shine the other way, along the band itself, which is"
-                f" why the {len(round_.core)} lines of the bands are masked every time."
+                f" {len(hidden) - single} of these lines have no proven lamp yet, so each needs all"
+                " its lamps in the band that crosses it. Some of those shine the wrong way, and"
+                " light lines of the band. Nobody knows which, so all the"
+                f" {len(round_.core)} lines of the bands are masked too: lit already, they cannot"
+                " disturb the counts."
+            )
+        width = sum(line.side is Side.ROWS for line in round_.core)
+        if not single and len(round_.core) == 2 * width:
+            outside = len(hidden) - 2 * width
+            text += (
+                f" So {width} × {width} lamps where the bands cross, {outside} × {width} for the"
+                f" other masked lines, and {len(on)} under test make {lamps:,}."
             )
         if spare:
-            text += f" The masks of {_count(spare, 'line')} only make the reply easier to factor."
+            text += (
+                f" The masks of {_count(spare, 'line')} are there only to make the dark rows and"
+                " columns differ in number, so that the reply factors in fewer ways."
+            )
         return text
 
     def _newcomers(self, round_: Round) -> str:
         joined = len(set(round_.under_test) - self.under_test)
         dropped = len(self.under_test - set(round_.under_test))
+        labellings = 2 ** len(round_.under_test)
+        if not self.under_test and round_.before < labellings:
+            return (
+                f"{len(round_.under_test)} lamps can be labelled in 2^{len(round_.under_test)}"
+                f" ways, and the earlier counts left {round_.before:,} hypotheses."
+            )
         if not self.under_test or not (joined or dropped):
             return f"There were {round_.before:,} hypotheses."
         text = f"The last reply left {self.hypotheses:,} hypotheses."
         if dropped:
             text += f" The solver gave up {_count(dropped, 'lamp')} as no longer needed."
         if joined:
-            text += f" It put {joined} more under test, and each unknown lamp doubles the number."
+            text += f" It put {joined} more under test. A lamp not yet counted doubles the number."
         return f"{text} That made {round_.before:,}."
 
 
