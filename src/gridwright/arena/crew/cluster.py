@@ -13,7 +13,7 @@ import threading
 import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -49,15 +49,6 @@ def cluster_crew(
     """
     if jobs is not None:
         checked_integer("the jobs", jobs, 1)
-    with unwinding_on_signals(), _connect(address) as client:
-        crew = _ClusterCrew(client, address, jobs, warn)
-        try:
-            yield crew
-        finally:
-            crew.cancel()
-
-
-def _connect(address: str) -> Any:
     if not address.strip():
         raise InputError("expected a scheduler's address, such as tcp://HOST:8786")
     try:
@@ -70,11 +61,14 @@ def _connect(address: str) -> Any:
     with _explaining(f"{address}: no Dask scheduler can be reached"):
         asking = _scheduler_version(distributed, address)
         theirs = asyncio.run(asyncio.wait_for(asking, CONNECT_SECONDS))
-    ours = importlib.metadata.version("distributed")
-    mismatch = f"has distributed {theirs} and this machine {ours}; install the same on both"
-    with _explaining(f"{address}: the scheduler {'failed' if theirs == ours else mismatch}"):
+    ours, failure = importlib.metadata.version("distributed"), f"{address}: the cluster failed"
+    if theirs != ours:
+        failure += f"; it has distributed {theirs} and this machine {ours}, so install the same"
+    with _explaining(failure):
         client_type: Any = distributed.Client  # its methods are not annotated
-        return client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        client = client_type(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    with unwinding_on_signals(), client, closing(_ClusterCrew(client, failure, jobs, warn)) as crew:
+        yield crew
 
 
 async def _scheduler_version(distributed: Any, address: str) -> str:
@@ -102,10 +96,9 @@ def _explaining(failure: str) -> Iterator[None]:
 
 class _ClusterCrew:
     def __init__(
-        self, client: Any, address: str, jobs: int | None, warn: Callable[[str], None]
+        self, client: Any, failure: str, jobs: int | None, warn: Callable[[str], None]
     ) -> None:
-        self._client, self._address, self._jobs, self._warn = client, address, jobs, warn
-        self._failure = f"{address}: the cluster failed"
+        self._client, self._failure, self._jobs, self._warn = client, failure, jobs, warn
         self._bench_id = uuid.uuid4().hex
         self._had_workers = True
 
@@ -113,7 +106,8 @@ class _ClusterCrew:
         with _explaining(self._failure):
             threads: int = sum(self._client.nthreads().values())
         if self._had_workers and not threads:
-            self._warn(f"waiting for a worker; start one with `dask worker {self._address}`")
+            address = self._client.scheduler.address
+            self._warn(f"waiting for a worker; start one with `dask worker {address}`")
         self._had_workers = threads > 0
         width = max(1, _CASES_PER_THREAD * threads)
         return min(width, self._jobs or width)
@@ -126,7 +120,7 @@ class _ClusterCrew:
     def submit(self, entrant: Entrant, case_text: str) -> Future[Attempt]:
         return self._send(entrant, case_text)
 
-    def cancel(self) -> None:
+    def close(self) -> None:
         """Dask forgets a closed client's tasks, but cannot stop one that is running."""
         if self._client.status == "running":
             with suppress(ClusterError), _explaining(self._failure):

@@ -14,9 +14,11 @@ import distributed
 import psutil
 import pytest
 
+from gridwright import contests
 from gridwright.arena.crew import ClusterError, cluster_crew
 from gridwright.arena.entrant import Entrant
 from gridwright.dish import PROBLEM as DISH
+from gridwright.errors import GridwrightError
 
 LOOPBACK_ONLY = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
 
@@ -186,6 +188,23 @@ def test_a_folders_own_contest_and_program_run_on_a_worker(cluster, run):
     run("init", "--better=less", "--time-limit=60")
     there, here = (run("bench", "--seeds=0-2", "--json", *way) for way in ([cluster.option], []))
     assert (there.status, judged(there.out)) == (0, judged(here.out))
+
+
+def test_a_worker_without_the_contests_folder_needs_the_same_tools(cluster):
+    cluster.start(workers=1)
+    Path("mine").mkdir()
+    Path("mine/gridwright.toml").write_text('better="more"\n[tools]\ntester="sh t.sh {command}"')
+    Path("mine/t.sh").write_text('echo "Score = $("$1")" >&2')
+    contest = contests.load("mine")
+    entrant = Entrant(contest, ("sh", "-c", "read n; echo $n"), Path("mine"), contest.limits)
+    entrant = entrant.pinned()
+    tester = Path("mine/t.sh").rename(cluster.folder / "t.sh")
+    shutil.rmtree("mine")
+    with cluster_crew(cluster.address) as crew:
+        assert crew.submit(entrant, "7\n").result().result.score == 7
+        tester.write_text("echo Score = 8")
+        with pytest.raises(GridwrightError, match=r"(?s)t\.sh, a part of.*on a worker"):
+            crew.submit(entrant, "7\n").result()
 
 
 def test_a_scheduler_of_another_version_is_named(cluster, run, monkeypatch):
