@@ -8,10 +8,10 @@ import shutil
 from statistics import fmean
 
 import pytest
+from bulbs_player import play_all
 
 from gridwright.bulbs import PROBLEM, Kind, generate
 from gridwright.export import export
-from tools.bulbs_player import play_all
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("pypy3"), reason="needs PyPy")]
 
