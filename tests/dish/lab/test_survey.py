@@ -1,5 +1,4 @@
 import math
-import pickle
 from collections import Counter
 from itertools import product
 
@@ -106,11 +105,10 @@ def test_bad_arguments_are_refused_at_once(options, error):
         survey(**{"cells": [[1]], "days": 5, "count": 5} | options)
 
 
-def test_a_finding_unpacks_to_four_and_keeps_its_measures():
+def test_findings_that_differ_in_any_measure_are_unequal():
     [finding] = survey(new_dish(9, 9), 5, 1)
-    copy = pickle.loads(pickle.dumps(finding))
-    assert list(copy) == [finding.dna, finding.fate, finding.period, finding.mean_density]
-    assert copy._replace(period=1).activity == finding.activity > 0
+    assert finding._replace(compressed_bits=-1) != finding
+    assert "compressed_bits" in repr(finding)
 
 
 @pytest.mark.parametrize("lowest", [False, True])
