@@ -58,7 +58,7 @@ def series(path: Sequence[Point], color: str, label: str, label_drop: int) -> It
 def plot(experiments: Mapping[int, Sequence[float]], caption: str) -> str:
     """Draw the mean and the most of the experiments that each size took."""
     sizes = sorted(experiments)
-    axes = Axes(ceiling=(max(map(max, experiments.values())) // TICK + 1) * TICK)
+    axes = Axes(ceiling=(int(max(map(max, experiments.values()))) // TICK + 1) * TICK)
     means = [axes.place(size, fmean(experiments[size])) for size in sizes]
     mosts = [axes.place(size, max(experiments[size])) for size in sizes]
     last = experiments[sizes[-1]]

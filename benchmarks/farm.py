@@ -47,7 +47,7 @@ def measure(command: list[str], seed: int, folder: Path) -> Measurement:
     result = farm.PROBLEM.judge_file(board, folder / "plan")
     if process.returncode or not result.accepted:
         sys.exit(f"{shlex.join(command)} failed: {result.message}")
-    return Measurement(result.score, seconds, usage.ru_maxrss / 1024, len(result.warnings))
+    return Measurement(int(result.score), seconds, usage.ru_maxrss / 1024, len(result.warnings))
 
 
 def confirm(referee: Path, folder: Path, run: Measurement) -> None:

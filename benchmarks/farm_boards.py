@@ -86,7 +86,7 @@ def score_of(board: farm.Board, effort: int | None, idle_turns: int) -> int:
     )
     result = farm.judge(board, plan)
     assert not result.warnings, result.warnings
-    return result.score
+    return int(result.score)
 
 
 def main() -> None:

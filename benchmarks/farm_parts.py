@@ -45,7 +45,7 @@ SWITCHES: dict[str, AbstractContextManager[object]] = {
 }
 
 
-def score_without(part: str, effort: int, seed: int) -> int:
+def score_without(part: str, effort: int, seed: int) -> float:
     board = farm.generate(seed)
     with SWITCHES[part], patch.object(budget.Effort, "searches", lambda _: [FixedWidths(effort)]):
         return farm.judge(board, farm.solve(board, effort=effort)).score

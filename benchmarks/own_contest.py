@@ -177,7 +177,7 @@ def compare(name: str, contest: Contest, cases: int, rounds: int) -> bool:
         statistics.median(cost.seconds for cost in column) for column in zip(*costs, strict=True)
     )
     start_up = statistics.median(contest.bench(1).seconds for _ in range(rounds))
-    ratio = (ours - start_up) / bare
+    ratio: float = (ours - start_up) / bare
     worst = max((bench.seconds - start_up) / loop.seconds for loop, _, bench in costs)
     print(
         f"{name}: xargs {bare:.2f} s, psytester {rival:.2f} s, bench {ours:.2f} s, of which"

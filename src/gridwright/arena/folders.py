@@ -74,7 +74,7 @@ def best_outputs(
                 seen.add(trial.case)
                 run_id, position = next(store.passes(better, run.version, trial.case), (0, 0))
                 winner = runs.get(run_id)
-                best = winner and store.trial_at(winner, position)
+                best = store.trial_at(winner, position) if winner else None
                 bests.append(Best(trial.label, _file_name(trial, taken), winner, best))
     return sorted(bests, key=lambda best: best.file)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import os
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -162,7 +163,7 @@ class _Tester:
         with self._tool.scratch() as scratch:
             (scratch / _INPUT).write_bytes(case.encode())
             words = self._tool.words({"input": scratch / _INPUT, "command": program})
-            yield Launch(words, scratch, self._tool.env)
+            yield Launch(words, scratch, self._tool.env or os.environ)
 
     def result(self, stdout: str, stderr: str, output: str) -> Result:
         """Most testers score on stderr, and repeat the program's lines on stdout."""

@@ -36,8 +36,10 @@ def parameters_of(function: Callable[..., Any]) -> list[Parameter]:
 
 
 def _parameter(name: str, hint: Any) -> Parameter:
-    dtype, axes, *_ = (*get_args(hint)[1:], 1) if get_args(hint) else (np.int64, 0)
-    return Parameter(name, np.dtype(dtype), axes)
+    if not get_args(hint):
+        return Parameter(name, np.dtype(np.int64), 0)
+    _, dtype, *axes = get_args(hint)
+    return Parameter(name, np.dtype(dtype), axes[0] if axes else 1)
 
 
 def _hints_of(function: Callable[..., Any]) -> dict[str, Any]:

@@ -68,7 +68,7 @@ class Features:
                 known = merged[case]
                 disputed |= {n for n, value in data.items() if known.setdefault(n, value) != value}
         return {
-            case: {n: value for n, value in known.items() if n not in disputed} | self._own[case]
+            case: {**{n: known[n] for n in known if n not in disputed}, **self._own[case]}
             for case, known in merged.items()
         }
 

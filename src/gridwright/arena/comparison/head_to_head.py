@@ -1,6 +1,7 @@
 """One run against another, case by case, and what that comes to in a sentence."""
 
 import heapq
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -220,6 +221,7 @@ def compare(
         before, after = ({case: card[case] for case in shared} for card in (before, after))
         criterion = RELATIVE if problem.scoring is Scoring.RELATIVE else _MEAN_SCORE
         found = gap(problem, after, before, criterion)
+        moves = _greatest_moves(paired(store, baseline, challenger), found.gains)
         return Comparison(
             **vars(found),
             problem=problem,
@@ -229,18 +231,20 @@ def compare(
             cards=(before, after),
             features=Features(store, runs, shared, facts_of).undisputed(),
             warnings=doubts_about(store, runs),
-            **_greatest_moves(paired(store, baseline, challenger), found.gains),
+            worst_losses=moves["loss"],
+            best_gains=moves["gain"],
+            broken_cases=moves["broken"],
+            fixed_cases=moves["fixed"],
         )
 
 
 def _greatest_moves(pairs: Iterator[Pair], gains: Mapping[int, float]) -> dict[str, list[Pair]]:
-    lists = {name: list[Pair]() for name in ("worst_losses", "best_gains")}
-    lists |= {"broken_cases": [], "fixed_cases": []}
+    lists = defaultdict[str, list[Pair]](list)
     for pair in pairs:
         if pair.passes_gained:
-            kept = lists["fixed_cases" if pair.passes_gained > 0 else "broken_cases"]
+            kept = lists["fixed" if pair.passes_gained > 0 else "broken"]
         elif gain := gains[pair.case]:
-            kept = lists["best_gains" if gain > 0 else "worst_losses"]
+            kept = lists["gain" if gain > 0 else "loss"]
         else:
             continue
         kept[:] = heapq.nlargest(MOST_PAIRS_LISTED, [*kept, pair], lambda p: abs(gains[p.case]))

@@ -126,7 +126,7 @@ def points(problem: Problem[Any], scores: Iterable[CaseScore]) -> dict[str, int 
     return {"points": sum(filter(None, groups))} | by_group
 
 
-def standing(problem: Problem[Any], scores: Collection[CaseScore]) -> tuple[Any, ...]:
+def standing(problem: Problem[Any], scores: Collection[CaseScore]) -> tuple[float | Fraction, ...]:
     """A key that sorts runs on the same cases, the best first."""
     costs = [
         -problem.direction(criterion) * (_exact_figure(problem, criterion, scores) or 0)

@@ -20,7 +20,7 @@ CHECKPOINT_SECONDS = 0.02
 
 _FULL_DISK_BYTES = 64 * 1024  # SQLite's index of its log takes half of this
 # Names, and not `*`, as the folder may hold the user's files too.
-_GITIGNORE = "# Written by Gridwright.\n/.gitignore\n/runs.sqlite*\n/run-*.lock\n"
+_GITIGNORE = "# Written by Gridwright.\n/.gitignore\n/runs.sqlite*\n/run-*.lock\n/tune-*.lock\n"
 _UNSHARED = "?mode=ro&vfs=unix-none"
 _NAME_OF_NEW = re.compile(r"^CREATE (TABLE|INDEX) ")
 

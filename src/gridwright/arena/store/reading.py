@@ -175,7 +175,7 @@ class StoreReader:
             run.id,
             storable(label),
         )
-        return row and row["position"]
+        return int(row["position"]) if row else None
 
     def trial_at(self, run: Run, position: int) -> Trial:
         query = f"{_TRIALS} WHERE run_id = ? AND position = ?"

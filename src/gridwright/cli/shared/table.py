@@ -67,10 +67,9 @@ def say_differences(rows: Sequence[Row], measure: str) -> None:
     """A table whose rows have a mean difference, with the ends of its interval in one cell."""
 
     def joined(row: Row) -> Row:
-        low, high = row.get("interval_low"), row.get("interval_high")
-        return row | {
-            "95% interval": shown_interval(low, high, measure) if low is not None else None
-        }
+        if (low := row.get("interval_low")) is None:
+            return row
+        return row | {"95% interval": shown_interval(low, row["interval_high"], measure)}
 
     columns = [key.replace("interval_low", "95% interval") for key in rows[0]]
     columns.remove("interval_high")

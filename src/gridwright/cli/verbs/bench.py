@@ -45,7 +45,7 @@ def add_bench(group: typer.Typer, subject: Subject) -> None:
             "bench --programs class/",
         )
     )
-    @with_options_of(subject.known and subject.known.generate)
+    @with_options_of(subject.generate)
     def bench(
         command: CommandArgument = None,
         programs: Annotated[

@@ -14,7 +14,7 @@ from gridwright.files import together, write_keeping
 
 def add_gen(group: typer.Typer, subject: Subject) -> None:
     @group.command(epilog=subject.examples("gen --seed 7 > case.txt", "gen --seeds 0-99 --out in"))
-    @with_options_of(subject.known and subject.known.generate)
+    @with_options_of(subject.generate)
     def gen(
         seed: Annotated[
             int | None, typer.Option(min=0, metavar="N", help="The seed of one case; 0 if absent.")

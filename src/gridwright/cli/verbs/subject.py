@@ -1,6 +1,7 @@
 """What a verb is about: one of our problems, or else the contest of the current folder."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,6 +28,10 @@ class Subject:
         return problem
 
     @property
+    def generate(self) -> Callable[..., Any] | None:
+        return self.known.generate if self.known else None
+
+    @property
     def output_word(self) -> str:
         return "exchange" if self.known and self.known.interaction else "output"
 
@@ -39,8 +44,9 @@ class Subject:
         return examples(*(prefix + command for command in commands))
 
     def case_argument(self) -> Any:
-        return file_argument("CASE", "The case", self.known and self.known.most_case_bytes)
+        most_bytes = self.known.most_case_bytes if self.known else None
+        return file_argument("CASE", "The case", most_bytes)
 
     def output_argument(self, article: str) -> Any:
-        most_bytes = self.known and self.known.most_output_bytes
+        most_bytes = self.known.most_output_bytes if self.known else None
         return file_argument("OUTPUT", f"{article} saved {self.output_word}", most_bytes)

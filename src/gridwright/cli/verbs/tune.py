@@ -45,7 +45,7 @@ def add_tune(group: typer.Typer, subject: Subject) -> None:
             "tune --seeds 0-49 --trials 200 --param M=a,b,c --start M=a -- ./a.out",
         )
     )
-    @with_options_of(subject.known and subject.known.generate)
+    @with_options_of(subject.generate)
     def tune(
         command: CommandArgument = None,
         params: RangesOption = None,

@@ -160,7 +160,7 @@ class SparseDish:
                 yield top, lefts, self.leaves[nodes]
                 return
             half, quarters = 1 << level - 1, self.branches[level - 1 - LEAF_LEVEL][nodes]
-            lefts = (lefts[:, None] + [0, half]).ravel()
+            lefts = (lefts[:, None] + np.array([0, half])).ravel()
             for y, pairs in (top, quarters[:, :2].ravel()), (top + half, quarters[:, 2:].ravel()):
                 if pairs.any():
                     yield from below(level - 1, y, lefts[pairs > 0], pairs[pairs > 0])
