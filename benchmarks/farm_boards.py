@@ -2,6 +2,7 @@
 
 shut-in   every board among 50,000 seeds whose gate cannot reach most of the soil
 pockets   a gate walled into 1 to 100 cells, anywhere and in a corner
+walls     a gate inside rock 2 to 12 thick, in the middle, at an edge and in a corner
 ordinary  1,000 boards as they come
 rock-30   boards of 30% rock, and `rock-50` of 50%
 late      ordinary boards, taken over after 40 idle turns
@@ -56,6 +57,17 @@ def pockets() -> Boards:
         yield f"a pocket of {size}{' in a corner' * cornered}", board_of(cells)
 
 
+def walls() -> Boards:
+    shapes = itertools.product((2, 3, 5, 12), (0, 2), ((25, 25), (0, 30), (49, 49)))
+    for seed, (thickness, radius, (x, y)) in enumerate(shapes, FIRST_SEED):
+        cells = list("".join(farm.generate(seed).rows).replace("W", "."))
+        for cell in range(AREA):
+            steps = max(abs(cell % SIZE - x), abs(cell // SIZE - y))
+            if steps <= radius + thickness:
+                cells[cell] = "#" if steps > radius else "." if steps else "W"
+        yield f"{thickness} thick, {radius} from the gate at {x + 1} {y + 1}", board_of(cells)
+
+
 def ordinary(count: int = 1000) -> Boards:
     return ((f"seed {seed}", farm.generate(seed)) for seed in range(FIRST_SEED, FIRST_SEED + count))
 
@@ -71,6 +83,7 @@ def rocky(share: float) -> Boards:
 FAMILIES: dict[str, Callable[[], Boards]] = {
     "shut-in": shut_in,
     "pockets": pockets,
+    "walls": walls,
     "ordinary": ordinary,
     "rock-30": partial(rocky, 0.3),
     "rock-50": partial(rocky, 0.5),

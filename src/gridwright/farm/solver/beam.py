@@ -17,8 +17,7 @@ import numpy as np
 from gridwright.farm.solver.budget import Widths
 from gridwright.farm.solver.model.state import MOVE
 from gridwright.farm.solver.model.turn import Playthrough, play_turns
-from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_STAGE, SOWING_STAGES
-from gridwright.farm.solver.planning.breach import plan_breach
+from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_replanting, plan_sowing
 from gridwright.farm.solver.policy.offers import fill_shortlists
@@ -30,7 +29,6 @@ from gridwright.farm.solver.value.perceptron import (
     Perceptron,
     latest_stage,
     novelty_of,
-    stage_of,
     values_of,
 )
 from gridwright.native.records import Array
@@ -73,7 +71,6 @@ LEAST_REGRET_PRICE, MOST_REGRET_PRICE = 80, 2000
 REGRET_FADE = 0.85  # a turn
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
-TURNS_BETWEEN_BREACHES = 6
 
 
 @dataclass
@@ -133,7 +130,6 @@ def search_opening(
 ) -> Beam:
     """Play on from any farm, to the opening's last stage or else to turn `until`."""
     rng, start = random.Random(seed), start.copy()
-    start.farms["stage"] = stage_of(perceptron, start.farms[0])
     start.blueprints = blueprints = plan_sowing(start.farms, numbers, rng.getrandbits(32))
     beam = Beam(start, start.farms, price_table(numbers), perceptron)
     has_network = is_late = False
@@ -145,8 +141,6 @@ def search_opening(
         blueprints["replanting"] = 0
         if is_late or beam.stage == SOWN_STAGE:
             plan_replanting(beam.farms, blueprints)
-            if beam.stage < SOWING_STAGES and beam.turn % TURNS_BETWEEN_BREACHES == 0:
-                plan_breach(beam.farms, blueprints)
         stage, farms, before = beam.stage, len(beam.farms), time.monotonic()
         beam.advance(width)
         widths.note(farms, time.monotonic() - before)

@@ -12,12 +12,13 @@ from typing import NamedTuple
 
 from gridwright.farm.solver.beam import search_opening
 from gridwright.farm.solver.budget import Budget, Clock, Widths
+from gridwright.farm.solver.digging import dig_out
 from gridwright.farm.solver.endgame import ENDING_TURN, play_ending, play_steadily
 from gridwright.farm.solver.model.state import TURNS, read_moves, spell_moves
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.polish import polish
 from gridwright.farm.solver.prices import Numbers, tuned_numbers
-from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron
+from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron, stage_of
 from gridwright.native.entries import load_entries
 
 
@@ -60,7 +61,9 @@ def play_on(
     seed: int,
 ) -> Playthrough:
     """The best whole game, from one search for each schedule of widths."""
-    games = []
+    games, turn, start = [], start.turn, start.copy()
+    dig_out(start)
+    start.farms["stage"] = stage_of(perceptron, start.farms[0]) if start.turn == turn else 0
     for widths in searches:
         beam = search_opening(start, numbers, perceptron, widths, seed, ENDING_TURN)
         games.append(game := beam.best_game())

@@ -11,7 +11,6 @@ from gridwright.native.records import Array, dtype_of, int64
 # Untuned.
 SOWING_STAGES = 60
 MOST_HUBS = 24
-LONGEST_BREACH = 8
 SPARING_TURNS = 12  # after the first planting, or a replanting
 # The network is planned once the first roads are down, and followed into the first harvest.
 NETWORK_STAGE, NETWORK_END = 48, 125
@@ -19,7 +18,6 @@ NETWORK_STAGE, NETWORK_END = 48, 125
 
 class Blueprint:
     plantings: Annotated[Array, np.int16, SOWING_STAGES]  # the cell to plant at each stage, or 0
-    breach: Annotated[Array, np.int16, LONGEST_BREACH]  # rocks to destroy in turn, then zeros
     replanting: int  # a cell to plant at once, or 0
     spare_until: int  # the turn until which a harvest of the young front could wipe that out
     arrival: ByteMap  # the stage at which the crop reaches each cell, if it is left alone

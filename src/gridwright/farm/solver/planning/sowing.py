@@ -32,7 +32,6 @@ from gridwright.farm.solver.planning.blueprint import (
     SPARING_TURNS,
     Blueprints,
 )
-from gridwright.farm.solver.planning.breach import nearness_of, plan_breach
 from gridwright.farm.solver.prices import Numbers
 from gridwright.native.entries import entry
 from gridwright.native.kernels import inline, kernel
@@ -84,10 +83,7 @@ def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
     for turn, x, y in plantings[:count].tolist():
         blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
     blueprints["distance"] = np.iinfo(np.uint8).max
-    opened = farms[:1].copy()
-    plan_breach(farms, blueprints)
-    opened["toll"][0, [cell for cell in blueprints["breach"][0] if cell]] = SOIL_TOLL
-    time_arrivals(opened, blueprints)
+    time_arrivals(farms[:1].copy(), blueprints)
     return blueprints
 
 
@@ -220,13 +216,23 @@ def anneal_sowing(
 LEAST_BARREN_SHARE = 0.15  # untuned
 
 
-def plan_replanting(farms: Array, blueprints: Array) -> None:
-    """For the first of each: the nearest barren cell, if much of the soil near gates is barren."""
+def ease_of(farms: Array) -> Array:
+    """By farm and cell: 1 for soil that is free to harvest, down to 0 at all the labour."""
+    ease: Array = 1 - (farms["distance"] - SOIL_TOLL) / np.float32(farms["labour"][0] + 1)
+    return ease.clip(0) * (farms["toll"] == SOIL_TOLL)
+
+
+def barren_cell(farms: Array) -> int:
+    """The first farm's nearest soil that no crop will reach, if there is much of it; or else 0."""
     idle, left_alone = farms[:1].copy(), np.zeros(1, BLUEPRINT)
     idle["stage"] = 0
     time_arrivals(idle, left_alone)
-    nearness = nearness_of(farms[:1])[0]
-    barren = nearness * (left_alone["arrival"][0] == LAST_ARRIVAL)
-    if barren.sum() > LEAST_BARREN_SHARE * nearness.sum():
-        blueprints["replanting"][0] = barren.argmax()
+    ease = ease_of(farms[:1])[0]
+    barren = ease * (left_alone["arrival"][0] == LAST_ARRIVAL)
+    return int(barren.argmax()) if barren.sum() > LEAST_BARREN_SHARE * ease.sum() else 0
+
+
+def plan_replanting(farms: Array, blueprints: Array) -> None:
+    if cell := barren_cell(farms):
+        blueprints["replanting"][0] = cell
         blueprints["spare_until"][0] = farms["turn"][0] + SPARING_TURNS

@@ -8,7 +8,6 @@ import numpy as np
 from gridwright.farm.solver.model.state import (
     AGES,
     CELLS,
-    DESTROY,
     END,
     FIRST,
     GATE_PRICE,
@@ -17,7 +16,6 @@ from gridwright.farm.solver.model.state import (
     NO_BOX,
     OLDEST,
     PLANT,
-    ROCK_TOLL,
     SOIL_TOLL,
     Box,
     Farm,
@@ -102,9 +100,7 @@ def count_fields(farm: Farm) -> int:
 
 
 @inline
-def fill_shortlist(
-    farm: Farm, prices: Prices, blueprint: Blueprint, is_saving: bool, shortlist: Array
-) -> None:
+def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: Array) -> None:
     load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
     price_load(farm, prices, load)
     crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
@@ -113,8 +109,6 @@ def fill_shortlist(
     # Drawn over the rock around it, a harvest would take the whole of a small crop.
     seeks_rock = count_fields(farm) > SMALL_CROP
     offer_harvests(farm, prices, crop, cost, seeks_rock, shortlist)
-    if is_saving:
-        return
     if is_worth_clearing(farm, prices):
         obstacles = scratch(np.float32, CELLS)
         price_obstacles(farm, prices, obstacles)
@@ -162,15 +156,6 @@ def fill_shortlist(
 
 
 @inline
-def next_rock(farm: Farm, blueprint: Blueprint) -> int:
-    """Of the breach, or 0."""
-    for cell in blueprint.breach:
-        if farm.toll[cell] == ROCK_TOLL and farm.stage < SOWING_STAGES:
-            return int64(cell)
-    return 0
-
-
-@inline
 def is_bare(farm: Farm, cell: int) -> bool:
     return bool(farm.toll[cell] == SOIL_TOLL and farm.age[cell] == 0)
 
@@ -182,7 +167,7 @@ def fill_shortlists(
     blueprints: Blueprints,
     shortlists: Annotated[Array, MOVE, 2],
 ) -> None:
-    """Fill each farm's shortlist. A planned planting, or the breach, is the only move of its turn.
+    """Fill each farm's shortlist. A planned planting is the only move of its turn.
 
     The table has one column for all farms or, in tuning, one for each.
     """
@@ -191,18 +176,12 @@ def fill_shortlists(
         blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
         clear_shortlist(shortlist)
         planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
-        planting, rock = (
-            planting if is_bare(farm, planting) else blueprint.replanting,
-            next_rock(farm, blueprint),
-        )
+        planting = planting if is_bare(farm, planting) else blueprint.replanting
         if is_bare(farm, planting):
             x, y = place_of(planting)
             offer(shortlist, int64(PLANT), Box(x, y, x, y), ONE)
-        elif rock and farm.distance[rock] <= farm.money:
-            x, y = place_of(rock)
-            offer(shortlist, int64(DESTROY), Box(x, y, x, y), ONE)
         else:
-            fill_shortlist(farm, prices[index % len(prices)], blueprint, rock > 0, shortlist)
+            fill_shortlist(farm, prices[index % len(prices)], blueprint, shortlist)
 
 
 def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:
