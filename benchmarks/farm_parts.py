@@ -58,7 +58,7 @@ def main() -> None:
     options = parser.parse_args()
     farm.PROBLEM.prepare()
     seeds = range(FIRST_SEED, FIRST_SEED + options.boards)
-    whole: list[int] = []
+    whole: list[float] = []
     with ProcessPoolExecutor() as workers:
         for part in SWITCHES:
             scores = list(workers.map(partial(score_without, part, options.effort), seeds))

@@ -218,8 +218,8 @@ LEAST_BARREN_SHARE = 0.15  # untuned
 
 def ease_of(farms: Array) -> Array:
     """By farm and cell: 1 for soil that is free to harvest, down to 0 at all the labour."""
-    ease: Array = 1 - (farms["distance"] - SOIL_TOLL) / np.float32(farms["labour"][0] + 1)
-    return ease.clip(0) * (farms["toll"] == SOIL_TOLL)
+    ease = 1 - (farms["distance"] - SOIL_TOLL) / np.float32(farms["labour"][0] + 1)
+    return np.where(farms["toll"] == SOIL_TOLL, ease.clip(0), 0)
 
 
 def barren_cell(farms: Array) -> int:
