@@ -1,4 +1,8 @@
-"""DNA programs worth watching, picked from surveys that docs/dish-lab.md gives."""
+"""DNA programs worth watching.
+
+They were picked from those with few `compressed_bits` in two surveys:
+`--size 161 --fill center --days 78 --count 40000` and `--size 96 --days 300 --count 30000`.
+"""
 
 from typing import NamedTuple
 
