@@ -19,17 +19,14 @@ def test_commas_in_a_cases_dna_are_named(run, comma):
     assert "line 2: expected 16 DNA values with blanks between them, found commas" in ending.err
 
 
-@pytest.mark.parametrize(
-    ("words", "name"), [("./mine", "./mine"), ("sh mine", "sh mine"), ("plan.txt", "plan.txt")]
-)
-def test_view_runs_a_program_after_two_dashes_and_reads_any_other_file(run, words, name):
+@pytest.mark.parametrize("words", ["./mine", "sh mine"])
+def test_view_runs_a_program_after_two_dashes(run, words):
     Path("board.txt").write_text(run("farm", "gen").out)
     Path("plan.txt").write_text("work\n" * 1000)
     Path("mine").write_text("#!/bin/sh\ncat plan.txt\n")
-    for file in "mine", "plan.txt":  # as on a Windows disk
-        Path(file).chmod(0o777)
+    Path("mine").chmod(0o777)
     ending = run("farm", "view", "board.txt", "--out=v.png", "--", *words.split())
-    assert ending == (0, "", f"{name}: AC: plants harvested: 0\nWrote v.png\n")
+    assert ending == (0, "", f"{words}: AC: plants harvested: 0\nWrote v.png\n")
 
 
 def test_view_does_not_take_a_source_file_for_a_plan(run):

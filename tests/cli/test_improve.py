@@ -31,6 +31,6 @@ def test_a_terminal_sees_progress_and_is_left_clean(monkeypatch, capsys):
         farm.solve(farm.generate(0), effort=1)
     logging.getLogger("gridwright").info("too late")
     *shown, last, after = capsys.readouterr().err.split("\r")
-    assert any("Searching turn 1," in line for line in shown)
+    assert any("Searching turn 10," in line for line in shown)
     assert last.isspace()
     assert after == ""

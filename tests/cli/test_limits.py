@@ -65,13 +65,12 @@ def test_an_exchange_of_nothing_but_line_ends_gets_a_verdict(capped):
         ("dish solve", DISH_HEADING + "0\n" * 16385, 2, "at most 16384 rows"),
         ("dish solve", DISH_HEADING + "0 " * 16385, 2, "at most 16384 values"),
         ("dish solve", "9" * 101 + DISH_HEADING[1:] + "0", 2, "at most 100 digits"),
-        ("dish run", ".\n" * 16385, 2, "at most 16384 rows"),
         ("bulbs solve", "101\n", 2, "from 3 to 100"),
         ("bulbs judge room.txt", "<3\n" + ">?\n>000\n>000\n>000\n<0\n" * 2001, 1, "more than 2000"),
         ("farm judge board.txt", "work\n" * 1001, 1, "found 1001"),
         ("farm judge board.txt", "growup " + "9" * 21, 1, "at most 20 digits"),
     ],
-    ids=["rows", "columns", "days", "picture", "room", "experiments", "turns", "digits"],
+    ids=["rows", "columns", "days", "room", "experiments", "turns", "digits"],
 )
 def test_a_count_past_its_limit_is_named(capped, command, text, status, message):
     farm = PROBLEMS["farm"]

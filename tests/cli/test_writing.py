@@ -25,7 +25,9 @@ def case(run):
 
 @pytest.fixture
 def no_growing(monkeypatch):
-    monkeypatch.setattr("gridwright.dish.simulation._checked", lambda *_: pytest.fail("it ran"))
+    monkeypatch.setattr(
+        "gridwright.workflows.growing.checked_run", lambda *_: pytest.fail("it ran")
+    )
 
 
 @pytest.mark.parametrize(

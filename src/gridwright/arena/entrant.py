@@ -41,8 +41,10 @@ class Entrant:
         A project is built first. Our solver needs no snapshot. Raises GridwrightError.
         """
         check_posix()
-        project = Project(self.command, folder=self.folder) if self.command else None
-        if self.snapshot or not (project := project or self.problem.project):
+        project = self.problem.project
+        if self.command is not None:
+            project = Project(self.command, folder=self.folder)
+        if self.snapshot or not project:
             return self
         _check_folder(project.folder)
         snapshot = take_snapshot(project, self.problem.toolchain, self.flags)

@@ -144,7 +144,8 @@ def test_the_farm_is_exported_without_avx2_and_played_with_no_cache(judge_export
 
 @pytest.mark.slow
 def test_the_farms_file_compiles_once_where_its_code_cannot_run(run):
-    Path("Main.py").write_text(WITHOUT_AVX2 + run("farm", "export").out)
+    exported = run("farm", "export").out
+    Path("Main.py").write_text(exported.replace("\nSTARTED =", f"\n{WITHOUT_AVX2}\nSTARTED =", 1))
     take_away("gridwright", "platformdirs")
     assert [prepare_farm_export(), prepare_farm_export()] == [True, False]
     board = farm.generate(1000)

@@ -1,6 +1,7 @@
 """How a run stands, and how far it is from another. Each figure of a run is worked out here."""
 
 import math
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -251,4 +252,7 @@ def gap(
                 continue
         differences.append(difference := measured(after) - measured(before))
         gains[case] = difference * better
+        if has_all and not difference and after.score is not None and before.score is not None:
+            # Two 64-bit scores can round to one relative score, and are still no tie.
+            gains[case] = (after.score - before.score) * problem.better * sys.float_info.min
     return Gap(criterion.measure, better, gains, Differences(differences), *failed.values())

@@ -75,6 +75,8 @@ def new_gates(farm: Array) -> list[Purchase]:
 def best_purchase(game: Playthrough) -> Purchase | None:
     """The one with the least turns to save up for it and then to earn it back, if one is needed."""
     purchases = ways_out(game.farms[0]) + new_gates(game.farms[0])
+    if not purchases:
+        return None
     trials = np.repeat(game.farms, len(purchases))
     for trial, (verb, cells, _) in zip(trials, purchases):
         trial["toll"][cells] = SOIL_TOLL if verb == DESTROY else GATE_TOLL

@@ -159,7 +159,7 @@ def test_a_source_and_its_parameters_reach_a_worker(cluster, run):
     report = json.loads(run("dish", "bench", *tiny, "--param=K=3", "--json", "--", "main.py").out)
     assert [case["data"] for case in report["cases"]] == [{"k": 3}] * 4  # though it wiped itself
     Path("main.py").write_text("import answer")
-    run("dish", "tune", *tiny, "--param=K=5,6", "--", "main.py")
+    run("dish", "tune", *tiny, "--param=K=5,6", "--start=K=5", "--", "main.py")
     for run_id, value in ("2", 5), ("3", 6):
         report = json.loads(run("runs", "show", run_id, "--json").out)
         assert report["cases"][0]["data"] == {"k": value}
