@@ -41,9 +41,9 @@ class Entrant:
         A project is built first. Our solver needs no snapshot. Raises GridwrightError.
         """
         check_posix()
-        project = self.problem.project
-        if self.command is not None:
-            project = Project(self.command, folder=self.folder)
+        project = (
+            Project(self.command, folder=self.folder) if self.command else self.problem.project
+        )
         if self.snapshot or not project:
             return self
         _check_folder(project.folder)

@@ -208,9 +208,12 @@ def _words(command: Sequence[FilePath] | FilePath) -> tuple[str, ...]:
     if isinstance(command, os.PathLike):
         return (str(Path(command).absolute()),)  # Path("./a.out") has lost its "./"
     try:
-        return tuple(shlex.split(command) if isinstance(command, str) else map(str, command))
+        words = tuple(shlex.split(command) if isinstance(command, str) else map(str, command))
     except ValueError as error:
         raise InputError(f"expected a `command` that a shell could split ({error})") from error
+    if not words:
+        raise InputError("expected a command to run")
+    return words
 
 
 def listed_seeds(seeds: Iterable[int] | None) -> Sequence[int] | None:

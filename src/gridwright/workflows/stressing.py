@@ -33,7 +33,5 @@ def stress(
     """
     checked_limit("`budget`", budget)
     entrant = chosen_entrant(problem, command, {}, time_limit, memory_limit, flags)
-    if not entrant.command:
-        raise InputError("expected a command to run")
     with local_crew(jobs) as crew:
         return stress_entrant(entrant, crew, budget, dialect, watch)

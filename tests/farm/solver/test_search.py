@@ -67,6 +67,8 @@ def rocky(share):
         *((shut_in((20, 20), radius, 1), 2_250_000) for radius in (0, 1, 3, 6)),
         *((shut_in((0, 49), radius, 1), 2_220_000) for radius in (0, 2, 10)),
         (shut_in((20, 20), 3, 3), 2_100_000),
+        *((shut_in(gate, 0, 4), 1_500_000) for gate in [(20, 20), (0, 30), (49, 49)]),
+        (shut_in((49, 49), 2, 12), 1_200_000),
         (rocky(0.3), 2_100_000),
         (rocky(0.5), 1_400_000),
     ],
@@ -76,6 +78,12 @@ def test_a_farm_that_is_shut_in_or_slow_does_not_collapse(board, least):
     result = farm.judge(board, farm.solve(board, effort=4))
     assert result.score > least
     assert not result.warnings
+
+
+def test_a_farm_with_no_rock_and_no_bare_soil_has_nothing_to_dig():
+    board = ODD_BOARDS["no rock"]
+    better = farm.improve(board, "plant 22 31\n" + "work\n" * 999, from_turn=80, effort=1)
+    assert farm.judge(board, better).score > 0
 
 
 @pytest.mark.slow

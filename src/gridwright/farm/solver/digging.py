@@ -5,8 +5,7 @@ board that has turned to rock. So such a farm tends the few cells that it has, a
 rocks or gate will have paid for themselves soonest. The rest of the board is sown only then, or it
 would turn to rock before it could be harvested.
 
-income  the soil in reach, each cell by its `ease`: about 70 in the middle of a usual board
-room    the soil that it could reach with twice its first labour, in cells
+room    the soil near the gates: a cell counts 1 at no distance, and 0 from ROOM_DISTANCE on
 way     the rocks on the cheapest path to some rock, itself last
 """
 
@@ -35,10 +34,11 @@ from gridwright.farm.solver.model.turn import Playthrough
 from gridwright.farm.solver.planning.sowing import barren_cell, ease_of
 from gridwright.native.records import Array
 
-# Below either of these a farm digs on. A gate in a corner of a usual board has about 20 and 150.
-AMPLE_INCOME, AMPLE_ROOM = 15, 60
-ROOM_DISTANCE = 200
-BARGAIN = 0.2  # a rock that adds this share to the income is dug in any case, if it can be paid for
+# Tuned on pockets and walls. Usual boards have a room of 60 to 200.
+ROOM_DISTANCE, LEAST_ROOM = 200, 40
+# A farm with more room still buys what adds this share to it, and takes so few turns to save for.
+BARGAIN, PATIENCE = 0.1, 10
+MOST_STARTS = 2
 # Untuned.
 NEAREST_ROCKS, GATE_SITES = 40, 20
 LAST_DIGGING_TURN = 850
@@ -72,6 +72,12 @@ def new_gates(farm: Array) -> list[Purchase]:
     return [Purchase(WARPGATE, [cell], GATE_PRICE) for cell in bare[:: len(bare) // GATE_SITES + 1]]
 
 
+def room_of(farms: Array) -> Array:
+    nearness = (1 - farms["distance"] / ROOM_DISTANCE).clip(0) * (farms["toll"] == SOIL_TOLL)
+    room: Array = nearness.sum(axis=1)
+    return room
+
+
 def best_purchase(game: Playthrough) -> Purchase | None:
     """The one with the least turns to save up for it and then to earn it back, if one is needed."""
     purchases = ways_out(game.farms[0]) + new_gates(game.farms[0])
@@ -81,14 +87,12 @@ def best_purchase(game: Playthrough) -> Purchase | None:
     for trial, (verb, cells, _) in zip(trials, purchases):
         trial["toll"][cells] = SOIL_TOLL if verb == DESTROY else GATE_TOLL
     update_distances(trials)
-    income = ease_of(game.farms).sum()
-    gains = ease_of(trials).sum(axis=1) - income
+    room = room_of(game.farms)[0]
+    gains = room_of(trials) - room
     prices = np.array([purchase.price for purchase in purchases])
-    waits = np.maximum(prices - game.money, 0) / max(income, 1)
-    is_bargain = (waits == 0) & (prices < GATE_PRICE) & (gains > BARGAIN * income)
-    room = np.count_nonzero(game.grid("distance")[game.grid("toll") == SOIL_TOLL] <= ROOM_DISTANCE)
-    is_wanted = (gains > 0) & (is_bargain | (income < AMPLE_INCOME or room < AMPLE_ROOM))
-    places = np.flatnonzero(is_wanted).tolist()
+    waits = np.maximum(prices - game.money, 0) / max(ease_of(game.farms).sum(), 1)
+    is_bargain = (waits <= PATIENCE) & (gains > BARGAIN * room)
+    places = np.flatnonzero(gains > 0 if room < LEAST_ROOM else is_bargain).tolist()
     best = min(places, key=lambda at: waits[at] + prices[at] / gains[at], default=None)
     return None if best is None else purchases[best]
 
@@ -109,13 +113,26 @@ def tend(game: Playthrough) -> None:
         game.play(WORK)
 
 
-def dig_out(game: Playthrough) -> None:
-    """Play until the farm has soil enough in reach. A usual one has from the start."""
-    while game.turn < LAST_DIGGING_TURN and (purchase := best_purchase(game)):
-        cell = purchase.cells[0]
+def buy(game: Playthrough, purchase: Purchase) -> None:
+    for cell in purchase.cells:
         price = game.farms["distance"][0, cell] if purchase.verb == DESTROY else GATE_PRICE
-        if game.money >= price:
-            play_at(game, purchase.verb, cell)
-            continue
         while game.money < price and game.turn < LAST_DIGGING_TURN:
             tend(game)
+        if game.money >= price and game.turn < LAST_DIGGING_TURN:
+            play_at(game, purchase.verb, cell)
+
+
+def starts_from(game: Playthrough) -> list[Playthrough]:
+    """The first few farms, in the course of digging, that are fit to begin a game.
+
+    Most boards give just themselves. Only playing on from each can tell which is best.
+    """
+    game, starts = game.copy(), []
+    while game.turn < LAST_DIGGING_TURN:
+        if room_of(game.farms)[0] >= LEAST_ROOM:
+            starts.append(game.copy())
+        if len(starts) == MOST_STARTS or not (purchase := best_purchase(game)):
+            break
+        buy(game, purchase)
+        game.farms["stage"] = 0
+    return starts or [game]

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from gridwright.farm.solver.beam import search_opening
 from gridwright.farm.solver.budget import Budget, Clock, Widths
-from gridwright.farm.solver.digging import dig_out
+from gridwright.farm.solver.digging import starts_from
 from gridwright.farm.solver.endgame import ENDING_TURN, play_ending, play_steadily
 from gridwright.farm.solver.model.state import TURNS, read_moves, spell_moves
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
@@ -60,15 +60,25 @@ def play_on(
     searches: Iterable[Widths],
     seed: int,
 ) -> Playthrough:
-    """The best whole game, from one search for each schedule of widths."""
-    games, turn, start = [], start.turn, start.copy()
-    dig_out(start)
-    start.farms["stage"] = stage_of(perceptron, start.farms[0]) if start.turn == turn else 0
-    for widths in searches:
+    """The best whole game, from one search for each schedule of widths.
+
+    The first search, which is the quickest, also chooses how far to dig.
+    """
+
+    def whole_game(start: Playthrough, widths: Widths) -> Playthrough:
         beam = search_opening(start, numbers, perceptron, widths, seed, ENDING_TURN)
-        games.append(game := beam.best_game())
+        game = beam.best_game()
         play_steadily(game, beam.price_table, ENDING_TURN)
         play_ending(game)
+        return game
+
+    start = start.copy()
+    start.farms["stage"] = stage_of(perceptron, start.farms[0])
+    starts, games = starts_from(start), []
+    for widths in searches:
+        played = [(whole_game(each, widths), each) for each in starts]
+        game, best_start = max(played, key=lambda pair: pair[0].score)
+        starts, games = [best_start], [*games, game]
     return max(games, key=lambda game: game.score)
 
 

@@ -214,6 +214,7 @@ def anneal_sowing(
 
 
 LEAST_BARREN_SHARE = 0.15  # untuned
+NEAR = 60  # a distance; a rocky farm that counted all its far pockets would plant on every turn
 
 
 def ease_of(farms: Array) -> Array:
@@ -227,9 +228,9 @@ def barren_cell(farms: Array) -> int:
     idle, left_alone = farms[:1].copy(), np.zeros(1, BLUEPRINT)
     idle["stage"] = 0
     time_arrivals(idle, left_alone)
-    ease = ease_of(farms[:1])[0]
-    barren = ease * (left_alone["arrival"][0] == LAST_ARRIVAL)
-    return int(barren.argmax()) if barren.sum() > LEAST_BARREN_SHARE * ease.sum() else 0
+    nearness = np.exp(farms["distance"][0] / -NEAR) * (ease_of(farms[:1])[0] > 0)
+    barren = nearness * (left_alone["arrival"][0] == LAST_ARRIVAL)
+    return int(barren.argmax()) if barren.sum() > LEAST_BARREN_SHARE * nearness.sum() else 0
 
 
 def plan_replanting(farms: Array, blueprints: Array) -> None:
