@@ -5,7 +5,7 @@ from typing import Any
 
 from gridwright.arena.crew import local_crew
 from gridwright.arena.stress import Failure, StressReport, Watcher, stress_entrant
-from gridwright.errors import InputError, checked_limit
+from gridwright.errors import checked_limit
 from gridwright.files import FilePath
 from gridwright.problem import Problem
 from gridwright.workflows.benching import chosen_entrant
