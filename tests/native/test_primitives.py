@@ -11,11 +11,12 @@ from gridwright.native.target import Target
 def test_the_sum_of_products_is_the_dot_product(monkeypatch, portable):
     if portable:
         monkeypatch.setattr(primitives, "current_target", lambda: Target("any", "generic"))
-    dot = numba.njit(lambda left, right: sum_products(left, right, 5, 2565))
+    dots = numba.njit(lambda left, right: sum_products(left, (right, left), 5, 2565))
     pairs = np.random.default_rng(0).integers(128, size=(20, 2, 2600), dtype=np.uint8)
     pairs[0] = 127
     for left, right in pairs:
-        assert dot(left, right) == left[5:2565].astype(int) @ right[5:2565]
+        wide = left[5:2565].astype(int)
+        assert dots(left, right) == (wide @ right[5:2565], wide @ wide)
 
 
 def test_the_lowest_unequal_bit_is_the_first_difference():

@@ -79,8 +79,8 @@ def lowest_one(_context: Any, word: Any) -> Any:
 
 
 @primitive
-def sum_products(_context: Any, left: Any, right: Any, first: Any, end: Any) -> Any:
-    """The dot product of a range of two arrays of bytes up to 127. Its length is a multiple of 32.
+def sum_products(_context: Any, left: Any, rights: Any, first: Any, end: Any) -> Any:
+    """The dot products of an array with a tuple of others, over a multiple of 64 bytes up to 127.
 
     LLVM never finds the two instructions that do this 32 bytes at a time.
     """
@@ -94,25 +94,35 @@ def sum_products(_context: Any, left: Any, right: Any, first: Any, end: Any) -> 
         kind = ir.FunctionType(result, [operand.type for operand in operands])
         return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
 
-    def multiply(builder: Any, *factors: Any) -> Any:
+    def multiply(builder: Any, left: Any, right: Any) -> Any:
+        """Each is two vectors of bytes. The products are added up in part."""
         if current_target().processor != COMMON_PROCESSOR:
             wide = ir.VectorType(words.element, 32)
-            return builder.mul(*(builder.zext(factor, wide) for factor in factors))
-        pairs = call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, *factors)
-        return call(builder, "llvm.x86.avx2.pmadd.wd", words, pairs, shorts([1] * 16))
+            halves = ([builder.zext(half, wide) for half in pair] for pair in zip(left, right))
+            return builder.add(*(builder.mul(*factors) for factors in halves))
+        pairs = (call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, *f) for f in zip(left, right))
+        ones = shorts([1] * 16)
+        return builder.add(
+            *(call(builder, "llvm.x86.avx2.pmadd.wd", words, p, ones) for p in pairs)
+        )
 
     def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
-        arrays = [
-            context.make_array(kind)(context, builder, array).data
-            for kind, array in zip((left, right), operands)
-        ]
-        kind = multiply(builder, octets(None), octets(None)).type
-        sums = cgutils.alloca_once_value(builder, kind(None))
-        with cgutils.for_range_slice(builder, *operands[2:], cgutils.intp_t(32)) as (at, _):
-            places = (builder.bitcast(builder.gep(a, [at]), octets.as_pointer()) for a in arrays)
-            products = multiply(builder, *(builder.load(place, align=1) for place in places))
-            builder.store(builder.add(builder.load(sums), products), sums)
-        name = f"llvm.vector.reduce.add.v{kind.count}i32"
-        return call(builder, name, words.element, builder.load(sums))
+        def load(kind: Any, array: Any, at: Any) -> list[Any]:
+            place = builder.gep(context.make_array(kind)(context, builder, array).data, [at])
+            vectors = builder.bitcast(place, octets.as_pointer())
+            return [builder.load(builder.gep(vectors, [at.type(i)]), align=1) for i in (0, 1)]
 
-    return types.int32(left, right, types.intp, types.intp), emit
+        others = list(zip(rights, cgutils.unpack_tuple(builder, operands[1])))
+        kind = multiply(builder, *[[octets(None)] * 2] * 2).type
+        totals = [cgutils.alloca_once_value(builder, kind(None)) for _ in others]
+        with cgutils.for_range_slice(builder, *operands[2:], cgutils.intp_t(64)) as (at, _):
+            shared = load(left, operands[0], at)
+            for total, other in zip(totals, others):
+                products = multiply(builder, shared, load(*other, at))
+                builder.store(builder.add(builder.load(total), products), total)
+        name = f"llvm.vector.reduce.add.v{kind.count}i32"
+        sums = [call(builder, name, words.element, builder.load(total)) for total in totals]
+        return context.make_tuple(builder, result, sums)
+
+    result = types.UniTuple(types.int32, len(rights))
+    return result(left, rights, types.intp, types.intp), emit

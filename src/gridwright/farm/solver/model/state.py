@@ -75,9 +75,15 @@ def list_differences(cells: Array, others: Array, found: Array) -> int:
 
 
 @inline
+def dots(cells: Array, others: tuple[Array, ...]) -> tuple[int, ...]:
+    """A map's dot product with each of some others, in one pass. All hold bytes up to 127."""
+    products: tuple[int, ...] = sum_products(cells, others, FIRST, END)
+    return products
+
+
+@inline
 def dot(left: Array, right: Array) -> int:
-    """Of two maps of bytes up to 127."""
-    return int64(sum_products(left, right, FIRST, END))
+    return int64(dots(left, (right,))[0])
 
 
 TURNS = 1000

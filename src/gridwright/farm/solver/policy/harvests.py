@@ -27,7 +27,7 @@ from gridwright.farm.solver.policy.boxes import Knapsack, offer_best_boxes
 from gridwright.farm.solver.prices import Prices, worth_of_coin
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
-from gridwright.native.records import ONE, ZERO, Array, int32, int64, real, unsigned
+from gridwright.native.records import ONE, ZERO, Array, int16, int32, int64, real, uint8, unsigned
 
 TALLIES = 4
 TALLY_SIZE = TALLIES * AGES
@@ -46,9 +46,9 @@ def cost_by_age(farm: Farm, costs: Array) -> None:
             tallies[tally * AGES + farm.age[cell]] += farm.distance[cell] - SOIL_TOLL
     costs[0] = 0
     for age in range(1, AGES):
-        total = 0
+        total = int32(0)
         for tally in range(TALLIES):
-            total += tallies[tally * AGES + age]
+            total = int32(total + tallies[tally * AGES + age])
         costs[age] = total
 
 
@@ -73,9 +73,9 @@ LEAST_AREA_CAP, MOST_AREA_CAP = 16, 250
 
 @inline
 def much_younger_neighbours(age: Array, cell: int) -> int:
-    half = np.uint8(age[cell] >> 1)
-    across = (age[cell - 1] < half) + (age[cell + 1] < half)
-    return int32(across + (age[cell - STRIDE] < half) + (age[cell + STRIDE] < half))
+    half = uint8(age[cell] >> 1)
+    across = uint8(uint8(age[cell - 1] < half) + uint8(age[cell + 1] < half))
+    return uint8(across + uint8(age[cell - STRIDE] < half) + uint8(age[cell + STRIDE] < half))
 
 
 @kernel
@@ -92,15 +92,17 @@ def price_crop(
     if spares_front:
         per_cell[1] = -1
     flat, rate = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
+    edges, labours = scratch(np.uint8, CELLS), scratch(np.int16, CELLS)
     for cell in range(FIRST, END):
         flat[cell], rate[cell] = per_cell[farm.age[cell]], per_labour[farm.age[cell]]
     for cell in range(FIRST, END):
-        labour = real(int32(farm.distance[cell] - SOIL_TOLL)) if farm.age[cell] else ZERO
-        bonus = ONE + prices.edge_bonus * real(much_younger_neighbours(farm.age, cell))
-        worth[cell], cost[cell] = (
-            (flat[cell] + rate[cell] * (labour + prices.cell_labour)) * bonus,
-            labour,
-        )
+        edges[cell] = much_younger_neighbours(farm.age, cell)
+        labours[cell] = int16(farm.distance[cell] - SOIL_TOLL) * int16(farm.age[cell] > 0)
+    edge_bonus, cell_labour = prices.edge_bonus, prices.cell_labour
+    for cell in range(FIRST, END):
+        cost[cell] = labour = real(labours[cell])
+        bonus = ONE + edge_bonus * real(edges[cell])
+        worth[cell] = (flat[cell] + rate[cell] * (labour + cell_labour)) * bonus
 
 
 @inline
@@ -148,9 +150,15 @@ LARGEST_SHAPE = 110
 
 
 @inline
-def oldest_two_away(age: Array, cell: int) -> float:
+def one_if(condition: bool) -> float:
+    """To multiply by, since a branch keeps a loop from running in vectors."""
+    return real(uint8(condition))
+
+
+@inline
+def oldest_two_away(age: Array, cell: int) -> int:
     across = max(age[cell - 2], age[cell + 2])
-    return real(max(across, age[cell - 2 * STRIDE], age[cell + 2 * STRIDE]))
+    return max(across, age[cell - 2 * STRIDE], age[cell + 2 * STRIDE])
 
 
 @inline
@@ -159,16 +167,22 @@ def is_worth_clearing(farm: Farm, prices: Prices) -> bool:
 
 
 @kernel
-def price_obstacles(farm: Farm, prices: Prices, worth: Array) -> None:
-    """The worth of destroying each rock and road, its price paid; 0 for other cells."""
+def price_obstacles(farm: Farm, prices: Prices, worth: Array) -> bool:
+    """The worth of destroying each rock and road, its price paid. Returns whether any has some."""
     coin, rock = worth_of_coin(farm, prices), prices.plant * prices.rock_gain
     keep, needed = prices.plant * prices.road_keep, prices.road_needed / real(OLDEST)
+    road, home, ages = rock * prices.road_gain, prices.road_home, scratch(np.uint8, CELLS)
+    for cell in range(FIRST, END):
+        ages[cell] = oldest_two_away(farm.age, cell)
+    gainful = int32(0)
     for cell in range(FIRST, END):
         toll, distance = farm.toll[cell], real(farm.distance[cell])
         # Trunk roads, and roads among old crop, still have work to do.
-        use = ONE / (ONE + prices.road_home * distance) + needed * oldest_two_away(farm.age, cell)
-        gain = rock if toll == ROCK_TOLL else rock * prices.road_gain - keep * use
-        worth[cell] = gain - coin * distance if (toll == ROCK_TOLL) | (toll == ROAD_TOLL) else ZERO
+        use = ONE / (ONE + home * distance) + needed * real(ages[cell])
+        gain = (rock if toll == ROCK_TOLL else road - keep * use) - coin * distance
+        worth[cell] = gain = gain * one_if((toll == ROCK_TOLL) | (toll == ROAD_TOLL))
+        gainful = int32(gainful + (gain > ZERO))
+    return gainful > 0
 
 
 @kernel
@@ -178,8 +192,8 @@ def offer_destroys(farm: Farm, prices: Prices, obstacles: Array, shortlist: Arra
     worth, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
         toll, age, distance = farm.toll[cell], farm.age[cell], real(farm.distance[cell])
-        cost[cell] = distance if (age > 0) | (toll == ROCK_TOLL) | (toll == ROAD_TOLL) else ZERO
-        worth[cell] = -lost_plant * real(age) - coin * distance if age else obstacles[cell]
+        cost[cell] = distance * one_if((age > 0) | (toll == ROCK_TOLL) | (toll == ROAD_TOLL))
+        worth[cell] = obstacles[cell] - lost_plant * real(age) - coin * distance * one_if(age > 0)
     gap_price = prices.plant * prices.destroy_gap
     knapsack = Knapsack(worth, cost, real(farm.money + 0.5), gap_price, 1, LARGEST_SHAPE)
     offer_best_boxes(knapsack, int64(DESTROY), shortlist)

@@ -109,9 +109,8 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
     # Drawn over the rock around it, a harvest would take the whole of a small crop.
     seeks_rock = count_fields(farm) > SMALL_CROP
     offer_harvests(farm, prices, crop, cost, seeks_rock, shortlist)
-    if is_worth_clearing(farm, prices):
-        obstacles = scratch(np.float32, CELLS)
-        price_obstacles(farm, prices, obstacles)
+    obstacles = scratch(np.float32, CELLS)
+    if is_worth_clearing(farm, prices) and price_obstacles(farm, prices, obstacles):
         offer_destroys(farm, prices, obstacles, shortlist)
         if seeks_rock and farm.stage >= FIRST_COMBO_STAGE:
             offer_combos(farm, prices, crop, cost, obstacles, shortlist)

@@ -116,15 +116,14 @@ def fill_lines(
 @inline
 def add_up_gains(prices: Prices, lines: Lines, sums: Array) -> None:
     """`sums[place]` becomes the worth of paving every earlier cell of the place's line."""
-    savings = scratch(np.float32, PLACES)
+    savings, reach = scratch(np.float32, PLACES), prices.reach
     for place in range(PLACES):
-        savings[place] = 0
-    for side in range(2 * VERGE + 1):
-        walk = real(STEP_TOLL * abs(side - VERGE))
-        for place in range(PLACES):
-            paved = min(lines.from_behind[place], lines.from_ahead[place])
-            fall = lines.burden[place + side] - burden_at(paved + walk, prices.reach)
-            savings[place] += lines.weight[place + side] * max(ZERO, fall)
+        paved, saving = min(lines.from_behind[place], lines.from_ahead[place]), ZERO
+        for side in range(2 * VERGE + 1):
+            walk = real(STEP_TOLL * abs(side - VERGE))
+            fall = lines.burden[place + side] - burden_at(paved + walk, reach)
+            saving += lines.weight[place + side] * max(ZERO, fall)
+        savings[place] = saving
     for line in range(LINES):
         sums[line] = 0
     for place in range(PLACES):

@@ -29,6 +29,7 @@ from gridwright.farm.solver.model.state import (
     Farms,
     Moves,
     dot,
+    dots,
 )
 from gridwright.farm.solver.model.turn import play_turn
 from gridwright.farm.solver.planning.blueprint import (
@@ -84,6 +85,7 @@ class Maps:
     over_30: ByteMap
     over_65: ByteMap
     oldest: ByteMap  # the greatest age near a cell
+    greatest_age: int
 
 
 MAPS = dtype_of(Maps)
@@ -112,9 +114,12 @@ def draw_maps(farm: Farm, blueprint: Blueprint, maps: Maps) -> None:
     keep_excess(farm.age, int64(30), maps.over_30)
     keep_excess(farm.age, int64(65), maps.over_65)
     keep_excess(blueprint.arrival, min(farm.stage, OLDEST), maps.wait)
+    greatest = uint8(0)
     for cell in range(CELLS):
         age, wait = farm.age[cell], maps.wait[cell]
         maps.oldest[cell], maps.wait[cell] = age, wait if age == 0 else uint8(0)
+        greatest = max(greatest, age)
+    maps.greatest_age = greatest
 
 
 @kernel
@@ -139,9 +144,10 @@ SEAM_TURNS = 12
 
 @kernel
 def sum_crop(farm: Farm, maps: Maps, weights: Array, crop: Crop) -> None:
-    crop.weight, crop.waiting = dot(weights, maps.soil), dot(weights, maps.wait)
-    crop.plants, crop.over_10 = dot(weights, farm.age), dot(weights, maps.over_10)
-    crop.over_30, crop.over_65 = dot(weights, maps.over_30), dot(weights, maps.over_65)
+    crop.weight, crop.waiting, crop.plants = dots(weights, (maps.soil, maps.wait, farm.age))
+    crop.over_10, crop.over_30, crop.over_65 = dots(
+        weights, (maps.over_10, maps.over_30, maps.over_65)
+    )
 
 
 @inline
@@ -162,10 +168,12 @@ def describe_crop(farm: Farm, maps: Maps, features: Features) -> None:
 
 @kernel
 def sum_old_crop(farm: Farm, maps: Maps, corners: Array, age: int, old: OldCrop) -> None:
-    excess = scratch(np.uint8, CELLS)
-    keep_excess(maps.oldest, age, excess)
-    old.area, old.pieces = dot(excess, maps.soil), dot(excess, corners)
-    old.turns = dot(excess, maps.quarter_cost) / farm.labour
+    old.area = old.pieces = old.turns = 0
+    if maps.greatest_age > age:
+        excess = scratch(np.uint8, CELLS)
+        keep_excess(maps.oldest, age, excess)
+        old.area, old.pieces, cost = dots(excess, (maps.soil, corners, maps.quarter_cost))
+        old.turns = cost / farm.labour
 
 
 @kernel
@@ -230,11 +238,11 @@ def describe_surround(farm: Farm, maps: Maps, span: Array, surround: Surround) -
     for cell in range(FIRST, END):
         ages[cell] = farm.age[cell] & span[cell]
         flags[cell] = span[cell] > uint8(span[cell - 1] | span[cell - STRIDE])
-    surround.area, surround.pieces = dot(span, ONES), dot(flags, ONES)
-    surround.root_area, surround.plants = math.sqrt(surround.area), dot(ages, ONES)
+    surround.area, surround.pieces, surround.plants = dots(ONES, (span, flags, ages))
+    surround.root_area = math.sqrt(surround.area)
     cap(ages, int64(WORTH_HARVESTING), flags)
-    surround.turns = dot(flags, maps.cost) / farm.labour
-    surround.old_turns = dot(ages, maps.cost) / farm.labour
+    cost, old_cost = dots(maps.cost, (flags, ages))
+    surround.turns, surround.old_turns = cost / farm.labour, old_cost / farm.labour
 
 
 @kernel
@@ -252,10 +260,12 @@ def describe_obstacles(farm: Farm, maps: Maps, obstacles: Obstacles) -> None:
     span, weights = scratch(np.uint8, CELLS), scratch(np.uint8, CELLS)
     for cell in range(CELLS):
         is_rock, is_road = farm.toll[cell] == ROCK_TOLL, farm.toll[cell] == ROAD_TOLL
-        rock[cell], road[cell], span[cell] = is_rock, is_road, MOST * (is_rock | is_road)
+        rock[cell], road[cell] = is_rock, is_road
+        span[cell] = uint8(MOST) if is_rock | is_road else uint8(0)
+    for cell in range(FIRST, END):
         weights[cell] = min(int16(farm.distance[cell] >> 1), int16(MOST))
-    obstacles.rocks, obstacles.rock_price = dot(rock, ONES), dot(rock, weights)
-    obstacles.roads, obstacles.road_price = dot(road, ONES), dot(road, weights)
+    obstacles.rocks, obstacles.rock_price = dots(rock, (ONES, weights))
+    obstacles.roads, obstacles.road_price = dots(road, (ONES, weights))
     keep_excess(maps.oldest, int64(OLD_ROAD), weights)
     obstacles.cover, obstacles.old_roads = dot(span, maps.oldest), dot(road, weights)
     open_now = count_open(maps, span, int64(JUST_HARVESTED))
@@ -278,12 +288,12 @@ def describe_access(farm: Farm, maps: Maps, blueprint: Blueprint, access: Access
     promised = scratch(np.uint8, CELLS)
     for cell in range(FIRST, END):
         promised[cell] = min(maps.cost[cell], blueprint.distance[cell])
-    access.walk, access.promised = dot(farm.walk, ONES), dot(promised, ONES)
-    access.walk_turns = access.walk / farm.labour
-    access.walk_old_turns = dot(farm.walk, farm.age) / farm.labour
-    access.walk_oldest_turns = dot(farm.walk, maps.over_65) / farm.labour
-    access.promised_turns = access.promised / farm.labour
-    access.promised_old_turns = dot(promised, farm.age) / farm.labour
+    access.walk, walk_old, walk_oldest = dots(farm.walk, (ONES, farm.age, maps.over_65))
+    access.promised, promised_old = dots(promised, (ONES, farm.age))
+    share = 1 / farm.labour
+    access.walk_turns, access.promised_turns = share * access.walk, share * access.promised
+    access.walk_old_turns, access.walk_oldest_turns = share * walk_old, share * walk_oldest
+    access.promised_old_turns = share * promised_old
     gates_left = roads_left = 0
     if farm.stage < NETWORK_END:
         for gate in blueprint.gates[: blueprint.gate_count]:
