@@ -74,7 +74,7 @@ def play_on(
 
     start = start.copy()
     start.farms["stage"] = stage_of(perceptron, start.farms[0])
-    starts, games = starts_from(start), []
+    starts, games = starts_from(start), list[Playthrough]()
     for widths in searches:
         played = [(whole_game(each, widths), each) for each in starts]
         game, best_start = max(played, key=lambda pair: pair[0].score)

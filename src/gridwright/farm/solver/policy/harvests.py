@@ -158,7 +158,7 @@ def one_if(condition: bool) -> float:
 @inline
 def oldest_two_away(age: Array, cell: int) -> int:
     across = max(age[cell - 2], age[cell + 2])
-    return max(across, age[cell - 2 * STRIDE], age[cell + 2 * STRIDE])
+    return uint8(max(across, age[cell - 2 * STRIDE], age[cell + 2 * STRIDE]))
 
 
 @inline
