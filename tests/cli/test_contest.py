@@ -72,6 +72,26 @@ def test_scores_that_differ_in_the_last_digit_are_told_apart(run, score, rival):
     assert run("runs", "list").status == run("runs", "rank").status == 0
 
 
+def test_a_best_score_of_0_hides_no_difference(run):
+    Path("tools/vis.sh").write_text('echo "Score = $(cat "$2")"')
+    edit("gridwright.toml", "# zero_is_a_score", "zero_is_a_score")
+    for command in "echo 0", "echo 1000", "echo 1", "false":
+        run("bench", "--seeds=0-23", "--", *command.split())
+    for baseline in "2", "4":
+        assert "Run 3 is better" in run("runs", "compare", baseline, "3").out
+    tuning = ["--seeds=0-11", "--trials=2", "--param=K=1..9", "--", "sh", "-c", "echo ${K:-50}"]
+    assert json.loads(run("tune", "--json", *tuning).out)["confirmed"]
+
+
+def test_a_part_of_just_one_label_names_a_case(run):
+    for name, text in [("a/12.in", "1"), ("b/12.in", "2"), ("b/3.in", "3")]:
+        Path("cases", name).parent.mkdir(parents=True, exist_ok=True)
+        Path("cases", name).write_text(text)
+    run("bench", "--cases=cases", "--", *DOUBLE)
+    assert "score 6" in run("runs", "view", "1", "--case=3.in", "--out=a.html").err
+    assert "a part of just one" in run("runs", "view", "1", "--case=12.in", "--out=a.html").err
+
+
 def test_a_failing_tool_stops_a_run_which_resumes_only_under_the_same_tool(run, monkeypatch):
     edit("tools/vis.sh", "case $score", '[ "$score" = "$CHOKE" ] && exit 101\ncase $score')
     monkeypatch.setenv("CHOKE", "3")

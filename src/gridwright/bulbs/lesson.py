@@ -23,6 +23,7 @@ TERMS = {
     "under test": "Said of the few lamps whose kinds the solver is trying to learn just now.",
     "mask": "Lamps switched on only because they are sure to light a certain row or column.",
     "band": "Some columns, or some rows, picked at random. They need not be neighbours.",
+    "lines": "Rows and columns.",
     "hypotheses": "The ways to label the lamps under test H or V that fit every reply so far.",
     "bits": "Halvings of the hypotheses. One bit is worth the kind of one lamp.",
 }
@@ -99,7 +100,7 @@ def _finding(test: BandTest) -> str:
         text = {
             Purpose.PROOF: f"All {tried} were lit, so the {width} lamps of each are a mask for it,"
             " though nobody knows which of them does the work."
-            + " (Where a lamp under test may have helped, the mask waits until that is proven.)"
+            + f" A {line} with a lamp under test may owe its light to that lamp, so its mask waits."
             * bool(test.riders),
             Purpose.SIFT: f"No {line} fails so wide a band.",
             Purpose.SEARCH: f"The band does not fail in the {tried} tried: cleared.",
@@ -114,10 +115,11 @@ def _finding(test: BandTest) -> str:
     if test.counted:
         is_sure = test.failures or test.purpose is Purpose.SEARCH
         text += (
-            f" Of the {width + test.counted.across} lit {other}s, {width} are the band's own"
-            f"{'' if is_sure else ' (the two bands together must confirm that)'}, so the number of"
-            f" {across} lamps under test is {test.counted.across}."
+            f" Of the {width + test.counted.across} lit {other}s, {width} are the band's own, so"
+            f" the number of {across} lamps under test is {test.counted.across}."
         )
+        if not is_sure:
+            text += " That the band lights its own is confirmed by a second band, which crosses it."
     return text
 
 
@@ -209,7 +211,9 @@ class _Teacher:
     def proven(self, lamps: dict[Lamp, Side]) -> str:
         reason = "All the hypotheses left agree on" if self.under_test else "The replies settle"
         self.under_test -= lamps.keys()
-        self.solved |= {lamp[side] for lamp, side in lamps.items()}
+        lines = {lamp[side] for lamp, side in lamps.items()}
+        needless = len(lamps) - len(lines - self.solved)
+        self.solved |= lines
         named = [
             f"{KIND[side]} at row {row.number + 1}, column {column.number + 1}"
             for (row, column), side in lamps.items()
@@ -221,7 +225,7 @@ class _Teacher:
             f"{reason} {_count(len(lamps), 'lamp')}, in green: {listed}."
             f" That makes {solved[Side.ROWS]} of {self.size} rows solved, and"
             f" {solved[Side.COLUMNS]} of {self.size} columns."
-        )
+        ) + f" {needless} of them solved a line for a second time." * bool(needless)
 
     def answer(self) -> Step:
         [(side, _)] = Counter(line.side for line in self.solved).most_common(1)
@@ -263,11 +267,11 @@ class _Teacher:
             text += f" For {single} of these lines, one proven lamp is enough."
         if single < len(hidden):
             text += (
-                f" {len(hidden) - single} of these lines have no proven lamp yet, so each needs all"
-                " its lamps in the band that crosses it. Some of those shine the wrong way, and"
-                " light lines of the band. Nobody knows which, so all the"
-                f" {len(round_.core)} lines of the bands are masked too: lit already, they cannot"
-                " disturb the counts."
+                f" {len(hidden) - single} of these lines have no proven lamp yet. Where one"
+                " crosses a band, all its lamps are on, as one of them is sure to light it. Some of"
+                " those shine the wrong way, and light lines of the band. Nobody knows which, so"
+                f" all the {len(round_.core)} lines of the bands are masked too: lit already, they"
+                " cannot disturb the counts."
             )
         width = sum(line.side is Side.ROWS for line in round_.core)
         if not single and len(round_.core) == 2 * width:
@@ -279,7 +283,8 @@ class _Teacher:
         if spare:
             text += (
                 f" The masks of {_count(spare, 'line')} are there only to make the dark rows and"
-                " columns differ in number, so that the reply factors in fewer ways."
+                " columns differ in number. If both were 20, one more row and one more column"
+                " would give the same reply: 19 × 20 or 20 × 19."
             )
         return text
 
@@ -296,9 +301,12 @@ class _Teacher:
             return f"There were {round_.before:,} hypotheses."
         text = f"The last reply left {self.hypotheses:,} hypotheses."
         if dropped:
-            text += f" The solver gave up {_count(dropped, 'lamp')} as no longer needed."
+            text += (
+                f" The solver gave up {_count(dropped, 'lamp')} that could solve only lines which"
+                " it no longer needs, and merged the hypotheses that differed only in those."
+            )
         if joined:
-            text += f" It put {joined} more under test. A lamp not yet counted doubles the number."
+            text += f" The solver put {joined} more under test. Each uncounted one doubles them."
         return f"{text} That made {round_.before:,}."
 
 

@@ -91,6 +91,7 @@ def bench_programs(
     folder: FilePath,
     *,
     seeds: Iterable[int] | None = None,
+    warn: Warn = warnings.warn,
     **arguments: Any,
 ) -> Iterator[tuple[str, Run | BuildError]]:
     """`bench` each source file in a folder. Yield its name, with its run or why it has none."""
@@ -102,13 +103,15 @@ def bench_programs(
     if not (sources := [path for path in files if path.suffix in SUFFIXES and path.is_file()]):
         reason = f"expected source files ({' '.join(SUFFIXES)}), found none"
         raise InputError(reason, source=os.fspath(folder))
+    for path in sorted({*files} - {*sources}):
+        warn(f"{path} is left out, as it is no source file ({' '.join(SUFFIXES)})")
     stems, seeds = Counter(path.stem for path in sources), listed_seeds(seeds)
     for path in sources:
         # A name of digits alone would be taken for a run's id.
         name = path.name if stems[path.stem] > 1 or path.stem.isdecimal() else path.stem
         command = [f"{path.parent}/{path.name}"]
         try:
-            yield name, bench(problem, command, seeds=seeds, name=name, **arguments)
+            yield name, bench(problem, command, seeds=seeds, name=name, warn=warn, **arguments)
         except BuildError as error:
             yield name, error
 

@@ -73,6 +73,15 @@ def test_a_right_program(play, arguments):
     assert (attempt.output, attempt.stderr) == (b"2\n4\n6\n", "Score = 99\n")
 
 
+def test_a_tester_that_leaks_its_pipe_still_sees_the_program_end(tmp_path):
+    (tmp_path / "tester.sh").write_text('"$@" </dev/zero 7>&1 | cat; echo "Score = 7" >&2')
+    (tmp_path / "gridwright.toml").write_text(
+        'better = "more"\n[tools]\ntester = "sh tester.sh {command}"'
+    )
+    attempt = run_case(contests.load(tmp_path), "1\n", ["true"], Limits(5, 64), cwd=tmp_path)
+    assert attempt.result.score == 7
+
+
 def test_a_tester_that_is_no_python_script_inherits_the_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("WORTH", "7")
     (tmp_path / "tester.sh").write_text('"$@" </dev/null; echo "Score = $WORTH" >&2')

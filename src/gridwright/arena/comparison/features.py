@@ -108,7 +108,10 @@ class Features:
         printed = (data for run in self._runs[:10] for data in self._store.data(run).values())
         if names := {each for features in (*self._own.values(), *printed) for each in features}:
             return f"among {', '.join(get_close_matches(name, names, 20, 0))}"
-        return "to name a feature, but these cases have none; a [DATA] line gives one"
+        return (
+            "to name a feature, but these cases have none (set features in gridwright.toml, or"
+            " print a [DATA] line, and bench again)"
+        )
 
 
 def narrowed(

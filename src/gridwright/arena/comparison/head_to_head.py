@@ -9,6 +9,7 @@ from typing import Any
 
 from gridwright.arena.comparison.features import Dependence, Features, Group, dependence, narrowed
 from gridwright.arena.comparison.standing import (
+    MEAN_SCORE,
     RELATIVE,
     Finding,
     Gap,
@@ -20,15 +21,14 @@ from gridwright.arena.comparison.standing import (
     gap,
     points,
     scorecard,
+    telling_gap,
 )
 from gridwright.arena.store import Run, Store, Trial
 from gridwright.arena.values import Value, shown_change, shown_interval, shown_share
 from gridwright.errors import GridwrightError
-from gridwright.problem import Better, Criterion, Problem, Scoring
+from gridwright.problem import Better, Problem, Scoring
 
 MOST_PAIRS_LISTED = 5
-
-_MEAN_SCORE = Criterion("mean score", "score", "mean")
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Comparison(Gap):
     def group_rows(self, groups: Sequence[Group]) -> list[dict[str, Any]]:
         """The gap in each group of cases."""
         rows = []
-        criterion = RELATIVE if self.measure == RELATIVE.measure else _MEAN_SCORE
+        criterion = RELATIVE if self.measure == RELATIVE.measure else MEAN_SCORE
         for group in groups:
             after = {case: self.cards[1][case] for case in group.cases}
             part = gap(self.problem, after, self.cards[0], criterion)
@@ -219,8 +219,8 @@ def compare(
             titles = f"{baseline.title} and {challenger.title}"
             raise GridwrightError(f"{titles} have no finished case in common, by content")
         before, after = ({case: card[case] for case in shared} for card in (before, after))
-        criterion = RELATIVE if problem.scoring is Scoring.RELATIVE else _MEAN_SCORE
-        found = gap(problem, after, before, criterion)
+        criterion = RELATIVE if problem.scoring is Scoring.RELATIVE else MEAN_SCORE
+        found = telling_gap(problem, after, before, criterion)
         moves = _greatest_moves(paired(store, baseline, challenger), found.gains)
         return Comparison(
             **vars(found),

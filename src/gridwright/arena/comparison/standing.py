@@ -1,7 +1,6 @@
 """How a run stands, and how far it is from another. Each figure of a run is worked out here."""
 
 import math
-import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -18,6 +17,7 @@ from gridwright.errors import GridwrightError
 from gridwright.problem import Better, Criterion, Problem, Score, Scoring
 
 RELATIVE = Criterion("relative score", "relative", "mean")
+MEAN_SCORE = Criterion("mean score", "score", "mean")
 
 
 class CaseScore(NamedTuple):
@@ -252,7 +252,18 @@ def gap(
                 continue
         differences.append(difference := measured(after) - measured(before))
         gains[case] = difference * better
-        if has_all and not difference and after.score is not None and before.score is not None:
-            # Two 64-bit scores can round to one relative score, and are still no tie.
-            gains[case] = (after.score - before.score) * problem.better * sys.float_info.min
     return Gap(criterion.measure, better, gains, Differences(differences), *failed.values())
+
+
+def telling_gap(
+    problem: Problem[Any], challenger: Scorecard, baseline: Scorecard, criterion: Criterion
+) -> Gap:
+    """As `gap`, but in raw scores if only those differ.
+
+    Relative scores cannot tell runs apart where the best score is 0, or by a 64-bit score's end.
+    """
+    found = gap(problem, challenger, baseline, criterion)
+    if criterion != RELATIVE or found.finding() is not Finding.SAME:
+        return found
+    raw = gap(problem, challenger, baseline, MEAN_SCORE)
+    return found if raw.finding() is Finding.SAME else raw

@@ -32,8 +32,9 @@ from gridwright.errors import GridwrightError
 from gridwright.files import MIB, decode, naming_failures, size_in_words
 from gridwright.problem import Result, Tester, Verdict
 
+# It closes what a tester may have leaked, or `cat` would hold the tester's pipe open for ever.
 _PROXY = """#!/bin/sh
-cd {folder} && exec 3<&0 4>to-program 5<from-program 2>/dev/null
+cd {folder} && exec 3<&0 4>to-program 5<from-program 2>/dev/null 6>&- 7>&- 8>&- 9>&-
 cat -u <&3 >&4 &
 echo $$ $! >started
 exec tee program-stdout <&5 3<&- 4>&-

@@ -182,15 +182,19 @@ class StoreReader:
         return self._trial(self._database.row(query, run.id, position))
 
     def find_trial(self, run: Run, reference: str) -> Trial:
-        """The first case with this label, or else the one at this position. It must be finished."""
+        """By its label, or else its position, or else a part of just one label. It has ended."""
         position = self.position_of(run, reference)
         if position is None and ID.fullmatch(reference):
             position = int(reference)
+        elif position is None:
+            query = "SELECT position FROM trials WHERE run_id = ? AND instr(label, ?) LIMIT 2"
+            found = list(self._database.tuples(query, run.id, storable(reference)))
+            position = found[0][0] if len(found) == 1 else None
         row = self._database.row(f"{_TRIALS} WHERE run_id = ? AND position = ?", run.id, position)
         if row is None:
             raise StoreError(
                 f"{run.title} has no case {excerpt(reference)}; expected a label,"
-                f" or a position from 0 to {run.planned - 1}"
+                f" a part of just one, or a position from 0 to {run.planned - 1}"
             )
         if row["verdict"] is None:
             raise StoreError(f"{run.title} has not finished the case {excerpt(row['label'])}")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gridwright.arena.comparison.standing import Gap, criteria, failures, figure, gap
+from gridwright.arena.comparison.standing import Gap, criteria, failures, figure, telling_gap
 from gridwright.arena.store import Run
 from gridwright.arena.tuning.ranges import size
 from gridwright.arena.tuning.search import Candidate, Cases, Search, digest_of
@@ -155,7 +155,7 @@ def _confirm(
 
     runs = run_of(search.start, f"{name}-start"), run_of(search.leader, f"{name}-best")
     before, after = map(search.current, [search.complete(run) for run in runs])
-    gain = gap(search.problem, after, before)
+    gain = telling_gap(search.problem, after, before, criteria(search.problem)[0])
     return Confirmation(*runs, gain, failures(before.values()), failures(after.values()))
 
 

@@ -157,12 +157,14 @@ function buildView(panel, { room, colours, scenes, lesson, terms }) {
     ({ ...area(label, ground), symbol, style: `color:${colours[colour]}` });
   const key = lesson.length
     ? [
+        area("lit both ways", "litTwice"),
         area("lit by a mask", "masked"),
         symbol("on, as a mask", "■", "on", "masked"),
         symbol("under test, on", "●", "underTest"),
         symbol("under test, off", "○", "underTest"),
         symbol("proven H", "▬", "proven"),
         symbol("proven V", "▮", "proven"),
+        symbol("proven, and on as a mask", "▬", "on"),
         symbol("just proven", "▬", "newlyProven"),
       ]
     : [

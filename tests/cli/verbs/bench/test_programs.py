@@ -28,6 +28,12 @@ def test_each_source_is_a_row_whether_it_compiles_or_not(run):
     assert (status, "does not compile" in rows[-1]["note"], "oops" in err) == (1, True, True)
 
 
+def test_nothing_is_left_out_in_silence(run):
+    Path("class/bob").mkdir()
+    said = run(*BENCH).err
+    assert ("class/bob is left out" in said, "class/notes.txt is left out" in said) == (True, True)
+
+
 def test_the_text_ends_with_that_table(run):
     assert "ben.cpp: does not compile" in run(*BENCH).out.splitlines()[-1]
 
