@@ -40,6 +40,8 @@ echo $$ $! >started
 exec tee program-stdout <&5 3<&- 4>&-
 """
 _SETTLING_SECONDS = 0.001
+# A tester that is crashing can seem idle for a moment, so we look for longer before we blame.
+_IDLE_SAMPLES, _IDLE_SAMPLES_TO_BLAME = 2, 100
 _STARTING_SECONDS = 1  # for a proxy that a tester started just before it ended
 
 
@@ -101,7 +103,7 @@ class TesterIO(ProgramIO):
         return FLUSH_HINT
 
     def finish(self, fault: FaultError | None) -> None:
-        self._settle()
+        self._settle(_IDLE_SAMPLES_TO_BLAME if fault else _IDLE_SAMPLES)
         if _size(self._relayed) > self._most_bytes:
             fault = too_much_output(self._most_bytes)
         self._conclusion = self._first_fault(fault) if fault else self._result_after_exit()
@@ -140,10 +142,10 @@ class TesterIO(ProgramIO):
         own_pids = set(self._process.pids()) - self._proxy_pids
         return not has_hung_up and any(map(waits_on_pipe, own_pids))
 
-    def _settle(self) -> None:
+    def _settle(self, enough: int) -> None:
         """Let the tester deal with all that the program said."""
         idle_samples = 0
-        while idle_samples < 2 and not self._has_exited(_SETTLING_SECONDS):
+        while idle_samples < enough and not self._has_exited(_SETTLING_SECONDS):
             is_idle = state_of(self._process.pids()) is not State.RUNNABLE
             idle_samples = idle_samples + 1 if is_idle else 0
 
