@@ -37,7 +37,7 @@ def add_runs(folder: str, cases: list[tuple[str, str]]) -> None:
 
 
 def seconds(verb: str, folder: str) -> float:
-    command = [sys.executable, "-m", "gridwright", "runs", verb, "--store", folder]
+    command = [sys.executable, "-m", "gridwright", "runs", *verb.split(), "--store", folder]
     start = time.perf_counter()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
     return time.perf_counter() - start
@@ -48,7 +48,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for runs in RUNS, 2 * RUNS:
             add_runs(folder, cases)
-            for verb in "list", "rank":
+            for verb in "list", "rank", "rank --by rocks@4":
                 times = sorted(seconds(verb, folder) for _ in range(REPEATS))
                 print(
                     f"runs {verb}, {runs} runs of {CASES:,} cases:"
