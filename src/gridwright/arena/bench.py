@@ -83,9 +83,8 @@ def complete_run(
     watch: Watcher = lambda progress: None,
     *,
     warn: Callable[[str], None] = warnings.warn,
-    first: int | None = None,
 ) -> None:
-    """Run and store each pending case of a stored run, or those among its `first`.
+    """Run and store each pending case of a stored run.
 
     Its program is the one that the store describes. Raises as `run_pending` does.
     """
@@ -95,7 +94,7 @@ def complete_run(
     elif run.command and 0 < store.tally(run).finished < run.planned:
         warn(f"{run.title} does not know its program's files, so a change would go unnoticed")
     entrant = Entrant(problem, run.command, run.folder, run.limits, run.params, run.flags, snapshot)
-    run_pending(store, run, entrant, crew, watch, warn=warn, first=first)
+    run_pending(store, run, entrant, crew, watch, warn=warn)
 
 
 def run_pending(
@@ -110,6 +109,7 @@ def run_pending(
 ) -> None:
     """As `complete_run`, given the pinned entrant that the run was planned with.
 
+    With `first`, only the pending cases among the run's first so many are run.
     Raises StoreError if another bench is at it, or if the run is no longer stored, and
     GridwrightError if a program that its command names, or whatever scores it, has changed.
     """
