@@ -20,6 +20,7 @@ from gridwright.files.inputs import STDIN as STDIN
 from gridwright.files.inputs import FilePath as FilePath
 from gridwright.files.inputs import FileTooLargeError as FileTooLargeError
 from gridwright.files.inputs import decode as decode
+from gridwright.files.inputs import naming_source as naming_source
 from gridwright.files.inputs import parse_file as parse_file
 from gridwright.files.inputs import read_text as read_text
 from gridwright.files.inputs import size_in_words as size_in_words

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -55,7 +56,14 @@ def read_text(path: FilePath, most_bytes: int) -> str:
 def parse_file(path: FilePath, parse: Callable[[str], Parsed], most_bytes: int) -> Parsed:
     """Read a file and parse it, so that any InputError names the file."""
     text = read_text(path, most_bytes)
-    try:
+    with naming_source(path):
         return parse(text)
+
+
+@contextmanager
+def naming_source(path: FilePath) -> Iterator[None]:
+    """Any InputError from the block names this file."""
+    try:
+        yield
     except InputError as error:
         raise InputError(error.reason, error.line, source_name(path)) from None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,7 +14,7 @@ from gridwright.dish.arguments import as_array, check_fits, check_memory, checke
 from gridwright.dish.formats import MOST_FILE_BYTES, SYMBOLS, case_warnings, parse_case
 from gridwright.dish.rules import MOST_DENSITY, Dna
 from gridwright.errors import InputError, checked_choice, checked_integer, excerpt
-from gridwright.files import FilePath, read_text, size_in_words, source_name
+from gridwright.files import FilePath, naming_source, read_text, size_in_words
 from gridwright.files.lines import filled_lines
 
 if TYPE_CHECKING:
@@ -71,7 +71,7 @@ def read_start(
     from gridwright.dish.engine.sparse import SparseDish
 
     start = start_as_saved(path, size)
-    with _naming(path):
+    with naming_source(path):
         return start._replace(cells=(SparseDish.of if sparse else np.asarray)(start.cells))
 
 
@@ -79,17 +79,9 @@ def start_as_saved(path: FilePath, size: tuple[int, int] | None) -> Start:
     """Its cells are in whichever form is cheaper."""
     from gridwright.dish.engine.sparse import SparseDish
 
-    with _naming(path):
+    with naming_source(path):
         start = _read(path)
         return start if size is None else start._replace(cells=SparseDish.of(start.cells, size))
-
-
-@contextmanager
-def _naming(path: FilePath) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.reason, error.line, source_name(path)) from None
 
 
 def _read(path: FilePath) -> Start:
