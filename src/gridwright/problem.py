@@ -111,6 +111,9 @@ class Criterion:
     over: Literal["mean", "worst"]
 
 
+MEAN_SCORE = Criterion("mean score", "score", "mean")
+
+
 @dataclass(frozen=True)
 class Outcome(Generic[Case]):
     label: str
@@ -333,7 +336,7 @@ class Problem(Generic[Case]):
     # The likely cause when a program is stopped or crashes, given its output so far.
     fault_hint: Callable[[Case, Verdict, str], str | None] | None = None
     # What ranks runs with equally many failures. Each criterion breaks the ties of those before it.
-    order: tuple[Criterion, ...] = (Criterion("mean score", "score", "mean"),)
+    order: tuple[Criterion, ...] = (MEAN_SCORE,)
     stress: Stress[Case] | None = None
     # Each suite by its name.
     suites: Mapping[str, Callable[[], Iterable[tuple[str, Case]]]] = field(

@@ -1,16 +1,14 @@
 """Stored runs as files: one run whole, or the best output of each case."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from gridwright.arena.store import Run, Store, Trial
-from gridwright.files import create, holds, together, write_bytes, write_keeping
+from gridwright.files import Warn, create, holds, together, write_bytes, write_keeping
 from gridwright.problem import Better
-
-Warn = Callable[[str], None]
 
 
 def write_folders(store: Store, run: Run, folder: Path) -> None:

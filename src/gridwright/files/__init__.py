@@ -25,6 +25,7 @@ from gridwright.files.inputs import parse_file as parse_file
 from gridwright.files.inputs import read_text as read_text
 from gridwright.files.inputs import size_in_words as size_in_words
 from gridwright.files.inputs import source_name as source_name
+from gridwright.files.outputs import Warn as Warn
 from gridwright.files.outputs import create as create
 from gridwright.files.outputs import holds as holds
 from gridwright.files.outputs import together as together

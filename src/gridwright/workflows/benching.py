@@ -5,7 +5,7 @@ import os
 import shlex
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
@@ -23,13 +23,11 @@ from gridwright.arena.store import Run, Store, StoreError, Trial
 from gridwright.arena.store.writing import BusyRunError
 from gridwright.arena.values import Value
 from gridwright.errors import GridwrightError, InputError, checked_integer, excerpt
-from gridwright.files import FilePath
+from gridwright.files import FilePath, Warn
 from gridwright.problem import Problem
 from gridwright.registry import PROBLEMS
 from gridwright.toolchains import SUFFIXES
 from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE, runs_command
-
-Warn = Callable[[str], None]
 
 
 @dataclass(frozen=True)

@@ -17,15 +17,9 @@ from gridwright.arena.tuning.sampling import check_optuna
 from gridwright.arena.tuning.search import Candidate, Cases, Search
 from gridwright.arena.values import Value, shown, shown_share
 from gridwright.errors import InputError, checked_integer, excerpt
-from gridwright.files import FilePath
+from gridwright.files import FilePath, Warn
 from gridwright.problem import Problem, shown_number
-from gridwright.workflows.benching import (
-    Warn,
-    chosen_cases,
-    chosen_crew,
-    chosen_entrant,
-    listed_seeds,
-)
+from gridwright.workflows.benching import chosen_cases, chosen_crew, chosen_entrant, listed_seeds
 from gridwright.workflows.defaults import DEFAULT_SEEDS, DEFAULT_STORE, DEFAULT_TRIALS
 
 __all__ = ["Tuning", "tune"]

@@ -9,7 +9,6 @@ from typing import Any
 
 from gridwright.arena.comparison.features import Dependence, Features, Group, dependence, narrowed
 from gridwright.arena.comparison.standing import (
-    MEAN_SCORE,
     RELATIVE,
     Finding,
     Gap,
@@ -26,7 +25,7 @@ from gridwright.arena.comparison.standing import (
 from gridwright.arena.store import Run, Store, Trial
 from gridwright.arena.values import Value, shown_change, shown_interval, shown_share
 from gridwright.errors import GridwrightError
-from gridwright.problem import Better, Problem, Scoring
+from gridwright.problem import MEAN_SCORE, Better, Problem, Scoring
 
 MOST_PAIRS_LISTED = 5
 

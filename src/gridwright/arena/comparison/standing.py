@@ -14,10 +14,9 @@ from gridwright.arena.comparison.statistics import Differences, sign_test
 from gridwright.arena.store import Run, Store
 from gridwright.arena.store.records import CaseFacts
 from gridwright.errors import GridwrightError
-from gridwright.problem import Better, Criterion, Problem, Score, Scoring
+from gridwright.problem import MEAN_SCORE, Better, Criterion, Problem, Score, Scoring
 
 RELATIVE = Criterion("relative score", "relative", "mean")
-MEAN_SCORE = Criterion("mean score", "score", "mean")
 
 
 class CaseScore(NamedTuple):
