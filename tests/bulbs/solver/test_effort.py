@@ -4,8 +4,8 @@ from itertools import count
 
 import pytest
 
-from gridwright.bulbs import generate, judge, solve
-from gridwright.bulbs.solver import annealing, climbing, effort
+from gridwright.bulbs import Kind, generate, judge, solve
+from gridwright.bulbs.solver import annealing, choice, climbing, effort
 from gridwright.bulbs.solver.effort import LEAST_EFFORT, MOST_EFFORT, USUAL_START_UP, Clock
 
 # Lines left before each round. The worst rooms spend long on their last lines.
@@ -64,3 +64,11 @@ def test_a_stall_cuts_the_searches_short(monkeypatch):
     assert result.accepted
     assert len(work) == result.score
     assert next(moves) < 10 * result.score
+
+
+def test_the_least_effort_weighs_few_lamps_even_where_lines_lean(monkeypatch, fix_effort):
+    weighed, bonus = [], choice.bonus
+    monkeypatch.setattr(choice, "bonus", lambda *pair: weighed.append(pair) or bonus(*pair))
+    fix_effort(LEAST_EFFORT)
+    solve(generate(0, kind=Kind.HARD_LINES, lines=44, bias=0.99))
+    assert 0 < len(weighed) < 10_000

@@ -60,7 +60,7 @@ def is_worthwhile(race: Race, lamp: Lamp, masks: Masks) -> bool:
 
 
 def best_lamps(
-    race: Race, crowd: Mapping[Line, int], closed: set[Line], masks: Masks, rng: Random
+    race: Race, crowd: Mapping[Line, int], closed: set[Line], masks: Masks, tries: int, rng: Random
 ) -> Iterator[Lamp]:
     """Lamps to test, the best first, from one ranking of the lines. No two share a line.
 
@@ -68,13 +68,15 @@ def best_lamps(
     """
     rows, columns = (ranked_lines(race, side, crowd, closed, masks, rng) for side in Side)
     lines, others = (rows, columns) if race.favourite is Side.ROWS else (columns, rows)
-    while lamp := best_crossing(race, lines, others, masks):
+    while lamp := best_crossing(race, lines, others, masks, tries):
         yield lamp
         lines, others = ([each for each in side if each[0] not in lamp] for side in (lines, others))
 
 
-def best_crossing(race: Race, lines: Ranking, others: Ranking, masks: Masks) -> Lamp | None:
-    """The untried lamp outside the core whose two lines have the highest priority."""
+def best_crossing(
+    race: Race, lines: Ranking, others: Ranking, masks: Masks, tries: int
+) -> Lamp | None:
+    """The untried lamp outside the core with the highest priority, of about `tries` at most."""
     boldest = MOST_ADVANTAGE * (2 * race.leans.strongest() + race.votes.trust)
     best, record = None, -inf
     for place, (line, line_priority) in enumerate(lines):
@@ -82,7 +84,9 @@ def best_crossing(race: Race, lines: Ranking, others: Ranking, masks: Masks) -> 
         for other, other_priority in others:
             if line_priority + other_priority + most_bonus <= record:
                 break
-            lamp = crossing(line, other)
+            if best and tries <= 0:
+                return best
+            lamp, tries = crossing(line, other), tries - 1
             priority = line_priority + other_priority + (boldest and bonus(race, lamp))
             if priority > record and lamp not in race.tried and not masks.core.issuperset(lamp):
                 best, record = lamp, priority

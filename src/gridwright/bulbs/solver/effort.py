@@ -27,6 +27,7 @@ class Effort(NamedTuple):
     endgame_at: int  # and at which the climb aims at the answer itself
     climb_steps: int
     paddings: int  # tried on each finalist
+    lamp_tries: int = 10_000  # lamps weighed to choose one; where lines lean, that could be all
     votes: bool = True  # whether to learn where in the room the H lamps lie
 
     @property
@@ -83,6 +84,7 @@ REDUCED_EFFORT = Effort(
     endgame_at=100,
     climb_steps=50,
     paddings=20,
+    lamp_tries=100,
 )
 LEAST_EFFORT = Effort(
     seconds=0.01,
@@ -99,6 +101,7 @@ LEAST_EFFORT = Effort(
     endgame_at=0,
     climb_steps=0,
     paddings=8,
+    lamp_tries=8,
     votes=False,
 )
 

@@ -145,7 +145,7 @@ class Solver:
         open_to = self._halves_open_to(roomy)
         closed = {line for line, halves in open_to.items() if not halves}
         before = len(hypotheses.under_test)
-        lamps = best_lamps(race, crowd, closed, masks, self.rng)
+        lamps = best_lamps(race, crowd, closed, masks, effort.lamp_tries, self.rng)
         for lamp in islice(lamps, effort.lamps_a_ranking):
             halves = [
                 half
