@@ -36,7 +36,7 @@ Bytes = Annotated[Array, np.uint8]
 Cells = Annotated[Array, np.uint8, 2]
 
 SWEEP_DAYS = 32
-_SWEPT_BYTES = 8192  # of one day before the next takes them up; they stay in the nearest cache
+_SWEPT_BYTES = 65536  # of one day before the next takes them up; they stay in the second cache
 
 # The new density, by a cell's density plus its change plus MOST_CHANGE.
 CLAMPED = np.array([clamp_density(key - MOST_CHANGE) for key in range(16)], np.uint8)

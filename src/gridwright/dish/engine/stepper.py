@@ -20,6 +20,7 @@ SMALL_CELLS = 1 << 16  # no tree could gain much on so few
 _ARRAY_BYTES_A_CELL = 5  # two days, the mark, and two more dishes in the search for a cycle's start
 _NARROW_WIDTH = 256  # a narrower row takes about as long as one of this width
 _LEAST_PASS_WORK = 1 << 25  # enough to hide the cost of returning to Python
+_LEAST_PASSES = 6  # enough to hide the cost of folding a whole dish
 _PASS_DAYS = 3 * SWEEP_DAYS  # land of period 3 is the same after a pass, too
 _TILE_ROWS, _TILE_COLUMNS = 4096, 3072  # wider rows would crowd the nearest caches
 # With fewer, margins and meetings cost more than a thread gains.
@@ -140,7 +141,7 @@ class ArrayStepper:
         lefts = _cuts(width, -(-width // _TILE_COLUMNS), MOST_BYTES)
         self._tiles = [Box(y, x, bottom, right) for y, bottom in tops for x, right in lefts]
         self.is_whole, self.daily_work = len(self._tiles) == 1, dish.size
-        passes = 1 + _LEAST_PASS_WORK // (height * max(width, _NARROW_WIDTH) * _PASS_DAYS)
+        passes = _LEAST_PASSES + _LEAST_PASS_WORK // (height * max(width, _NARROW_WIDTH) * _PASS_DAYS)
         self.days_per_pass = _PASS_DAYS * (passes if self.is_whole else 1)
         room = np.max([tile.shape for tile in self._tiles], axis=0) + 2 * _PASS_DAYS
         self._planes = [kernel.planes_for(*room) for _ in range(threads)]
