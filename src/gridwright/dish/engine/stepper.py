@@ -141,7 +141,8 @@ class ArrayStepper:
         lefts = _cuts(width, -(-width // _TILE_COLUMNS), MOST_BYTES)
         self._tiles = [Box(y, x, bottom, right) for y, bottom in tops for x, right in lefts]
         self.is_whole, self.daily_work = len(self._tiles) == 1, dish.size
-        passes = _LEAST_PASSES + _LEAST_PASS_WORK // (height * max(width, _NARROW_WIDTH) * _PASS_DAYS)
+        pass_work = height * max(width, _NARROW_WIDTH) * _PASS_DAYS
+        passes = _LEAST_PASSES + _LEAST_PASS_WORK // pass_work
         self.days_per_pass = _PASS_DAYS * (passes if self.is_whole else 1)
         room = np.max([tile.shape for tile in self._tiles], axis=0) + 2 * _PASS_DAYS
         self._planes = [kernel.planes_for(*room) for _ in range(threads)]
