@@ -131,7 +131,8 @@ def _start(request: Any, descriptors: list[int]) -> _Program:
         stack_bytes = min(stack_bytes, most_stack_bytes)
     _if_allowed(resource.setrlimit, resource.RLIMIT_STACK, (stack_bytes, most_stack_bytes))
     moves = [(os.POSIX_SPAWN_DUP2, stream, number) for number, stream in enumerate(streams)]
-    pid = os.posix_spawn(path, words, environment, file_actions=moves, setsid=True)
+    # Not `setsid`, which conda's builds of Python lack.
+    pid = os.posix_spawn(path, words, environment, file_actions=moves, setpgroup=0)
     if cpu_seconds and sys.platform == "linux":
         _if_allowed(resource.prlimit, pid, resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
     return _Program(pid)
