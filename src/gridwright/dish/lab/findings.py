@@ -9,7 +9,7 @@ batch    many findings as arrays, which are quicker to count and to write
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -80,10 +80,11 @@ class Batch(NamedTuple):
     def select(self, rows: NDArray[Any] | slice) -> Batch:
         return Batch(*(column[rows] for column in self))
 
-    def only(self, wanted: Iterable[Fate]) -> Batch:
+    def only(self, wanted: Collection[Fate]) -> Batch:
         import numpy as np
 
-        return self.select(np.isin(list(Fate), list(wanted))[self.fates])
+        # Not `np.isin`, which can swallow a Ctrl-C while it takes strings out of an array.
+        return self.select(np.array([fate in wanted for fate in Fate])[self.fates])
 
 
 def best_of(batches: Iterable[Batch], sort: Measure, lowest: bool, top: int) -> Iterator[Batch]:

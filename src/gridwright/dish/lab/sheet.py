@@ -41,7 +41,7 @@ class Sheet:
         for batch in batches:
             for fate, group in self._groups.items():
                 if fate not in _SOLID and (room := self._pictures - len(group)):
-                    group += batch.only([fate] if fate else Fate).select(slice(room)).findings()
+                    group += (batch.only([fate]) if fate else batch).select(slice(room)).findings()
             yield batch
 
     def draw(self, start: AnyDish, days: int) -> Image.Image:
