@@ -1,4 +1,5 @@
 import io
+import math
 import shlex
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from typing import NamedTuple
 
 import pytest
 
+from gridwright.arena.running import usage
 from gridwright.cli.app import main
 from gridwright.registry import PROBLEMS
 
@@ -30,6 +32,12 @@ class Sample(NamedTuple):
 @pytest.fixture(autouse=True)
 def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def _never_crowded(monkeypatch):
+    """Other tests run beside these, and must not add a warning to what a command says."""
+    monkeypatch.setattr(usage, "_CROWDED_SECONDS", math.inf)
 
 
 @pytest.fixture
