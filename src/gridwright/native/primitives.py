@@ -78,6 +78,15 @@ def lowest_one(_context: Any, word: Any) -> Any:
     return types.int64(types.int64), emit
 
 
+def call_intrinsic(builder: Any, name: str, result: Any, *operands: Any) -> Any:
+    """Emit one of LLVM's named instructions, given the type of its result."""
+    from llvmlite import ir
+    from numba.core import cgutils
+
+    kind = ir.FunctionType(result, [operand.type for operand in operands])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
+
+
 @primitive
 def sum_products(_context: Any, left: Any, rights: Any, first: Any, end: Any) -> Any:
     """The dot products of an array with a tuple of others, over a multiple of 64 bytes up to 127.
@@ -90,21 +99,17 @@ def sum_products(_context: Any, left: Any, rights: Any, first: Any, end: Any) ->
 
     octets, shorts, words = (ir.VectorType(ir.IntType(bits), 256 // bits) for bits in (8, 16, 32))
 
-    def call(builder: Any, name: str, result: Any, *operands: Any) -> Any:
-        kind = ir.FunctionType(result, [operand.type for operand in operands])
-        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
-
     def multiply(builder: Any, left: Any, right: Any) -> Any:
         """Each is two vectors of bytes. The products are added up in part."""
         if current_target().processor != COMMON_PROCESSOR:
             wide = ir.VectorType(words.element, 32)
             halves = ([builder.zext(half, wide) for half in pair] for pair in zip(left, right))
             return builder.add(*(builder.mul(*factors) for factors in halves))
-        pairs = (call(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, *f) for f in zip(left, right))
-        ones = shorts([1] * 16)
-        return builder.add(
-            *(call(builder, "llvm.x86.avx2.pmadd.wd", words, p, ones) for p in pairs)
-        )
+        ones, sums = shorts([1] * 16), []
+        for factors in zip(left, right):
+            pairs = call_intrinsic(builder, "llvm.x86.avx2.pmadd.ub.sw", shorts, *factors)
+            sums.append(call_intrinsic(builder, "llvm.x86.avx2.pmadd.wd", words, pairs, ones))
+        return builder.add(*sums)
 
     def emit(context: Any, builder: Any, _signature: Any, operands: Any) -> Any:
         def load(kind: Any, array: Any, at: Any) -> list[Any]:
@@ -121,7 +126,7 @@ def sum_products(_context: Any, left: Any, rights: Any, first: Any, end: Any) ->
                 products = multiply(builder, shared, load(*other, at))
                 builder.store(builder.add(builder.load(total), products), total)
         name = f"llvm.vector.reduce.add.v{kind.count}i32"
-        sums = [call(builder, name, words.element, builder.load(total)) for total in totals]
+        sums = [call_intrinsic(builder, name, words.element, builder.load(each)) for each in totals]
         return context.make_tuple(builder, result, sums)
 
     result = types.UniTuple(types.int32, len(rights))

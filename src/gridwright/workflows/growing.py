@@ -12,7 +12,7 @@ from gridwright.dish.lab.golly import golly_can_run
 from gridwright.dish.rules import Dna
 from gridwright.dish.simulation import Run, checked_run
 from gridwright.errors import InputError
-from gridwright.files import check_outputs, together, writing
+from gridwright.files import Warn, check_outputs, together, writing
 from gridwright.interrupts import deferred_signals
 from gridwright.native.entries import load_entries
 from gridwright.viewer.page import Play
@@ -20,7 +20,6 @@ from gridwright.viewer.saving import VIEW_SUFFIXES, check_view, planned_picture,
 
 # Takes a unit and a total, and yields what hears of the count so far.
 Counting = Callable[[str, int], AbstractContextManager[Callable[[int], None]]]
-Note = Callable[[str], None]
 
 
 class Experiment(NamedTuple):
@@ -78,12 +77,12 @@ class GrowthFiles:
             play = Play(experiment.name, None, blank_replay(start, dna, days))
             planned_picture(path, [play], **self._pictures)
 
-    def write(self, experiment: Experiment, counting: Counting, note: Note) -> Growth[AnyDish]:
+    def write(self, experiment: Experiment, counting: Counting, warn: Warn) -> Growth[AnyDish]:
         """If it is stopped, or the colony outgrows a file, the day reached is kept in a new one."""
         start, dna, first_day, days, threads, work_limit = experiment
         counts = daily_counts(start, dna, days, work_limit=work_limit) if self._counts else ()
         run = checked_run(start, dna, days, threads, work_limit)
-        with self._keeping_the_day(run, experiment, note), together(), ExitStack() as stack:
+        with self._keeping_the_day(run, experiment, warn), together(), ExitStack() as stack:
             # Opened first, so that a fault shows before a long run and not after it.
             files = {path: stack.enter_context(writing(path)) for path in self._dishes}
             table = stack.enter_context(writing(self._counts)) if self._counts else None
@@ -95,7 +94,7 @@ class GrowthFiles:
             except InputError as error:
                 raise _OutgrownError(error.reason, source=error.source) from None
             for path, file in files.items():
-                saving.save_dish(file, path, run.dish(), dna, first_day + days, note)
+                saving.save_dish(file, path, run.dish(), dna, first_day + days, warn)
             if table:
                 with counting("days counted", days) as watch:
                     for day, line in enumerate(saving.count_lines(counts, first_day), -1):
@@ -116,17 +115,17 @@ class GrowthFiles:
             save_view(path, PROBLEM.title, about, plays, **self._pictures)
 
     @contextmanager
-    def _keeping_the_day(self, run: Run, experiment: Experiment, note: Note) -> Iterator[None]:
+    def _keeping_the_day(self, run: Run, experiment: Experiment, warn: Warn) -> Iterator[None]:
         try:
             yield
         except (KeyboardInterrupt, SystemExit, _OutgrownError):
             if run.day:
                 day, left = experiment.first_day + run.day, experiment.days - run.day
                 path = Path(f"dish-day-{day}.mc")
-                with writing(path, warn_of_backup=note) as file:
-                    saving.save_dish(file, path, run.dish(), experiment.dna, day, note)
+                with writing(path, warn_of_backup=warn) as file:
+                    saving.save_dish(file, path, run.dish(), experiment.dna, day, warn)
                 rest = f" Run that for {left:,} more days to finish." if left else ""
-                note(f"Saved day {day:,} as {path}.{rest}")
+                warn(f"Saved day {day:,} as {path}.{rest}")
             raise
 
 

@@ -13,7 +13,7 @@ from gridwright.arena.store.database import StoreError
 from gridwright.arena.store.reading import FILE_NAME
 from gridwright.arena.store.records import Printed, ProgramFile, Tally
 from gridwright.arena.store.schema import FORMAT_VERSION
-from gridwright.arena.store.writing import MOST_STDERR_BYTES, Store
+from gridwright.arena.store.writing import Store
 from gridwright.errors import InputError
 from gridwright.problem import Better, Limits, Result, Verdict
 
@@ -42,10 +42,10 @@ def store(tmp_path):
 
 def test_a_finished_case_comes_back_whole_and_is_no_longer_pending(store):
     run = plan(store)
-    store.record(run, 1, PASSED, b"\xff\0", b"lost" + b"x" * MOST_STDERR_BYTES)
+    store.record(run, 1, PASSED, b"\xff\0", b"said")
     (trial,) = store.trials(run)
     assert (trial.label, trial.result, store.case_text(run, trial)) == ("b", PASSED, "two\n")
-    assert store.printed(run, trial) == Printed(b"\xff\0", b"x" * MOST_STDERR_BYTES)
+    assert store.printed(run, trial) == Printed(b"\xff\0", b"said")
     assert [case.text for case in store.pending(run)] == ["one\n", "three\n"]
 
 

@@ -22,8 +22,6 @@ from gridwright.errors import InputError, excerpt
 from gridwright.files import FilePath
 from gridwright.problem import Limits, Problem, Result, Score
 
-MOST_STDERR_BYTES = 64 * 1024
-
 
 class BusyRunError(StoreError):
     """Another bench is completing the run."""
@@ -128,7 +126,7 @@ class Store(StoreReader):
         is_crowded: bool = False,
     ) -> bool:
         """Commit one finished case. The first result stands: False means it had one already."""
-        packed = zlib.compress(output), zlib.compress(stderr[-MOST_STDERR_BYTES:])
+        packed = zlib.compress(output), zlib.compress(stderr)
         judged = result.verdict.value, _checked(result.score), storable(result.message)
         details = json.dumps(result.warnings), result.cpu_seconds, result.peak_mb
         with self._database.writing() as sql:

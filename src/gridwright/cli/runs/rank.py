@@ -23,7 +23,7 @@ def add_rank(group: typer.Typer) -> None:
     def rank(
         references: Annotated[
             list[str] | None,
-            typer.Argument(metavar="[RUN]...", help="If absent, those of the last run's problem."),
+            typer.Argument(metavar="[RUN]...", help="If absent, all with the last run's cases."),
         ] = None,
         by: Annotated[
             list[str] | None,

@@ -16,6 +16,7 @@ from llvmlite import ir
 from numpy.typing import NDArray
 
 from gridwright.native.kernels import primitive
+from gridwright.native.primitives import call_intrinsic
 from gridwright.native.target import COMMON_PROCESSOR, Target, current_target
 
 USUAL_BYTES, MOST_BYTES = 32, 64
@@ -156,9 +157,9 @@ def count_bits(_typing: Any, _word: Any) -> Any:
 
 def _lookup(builder: Any, table: Any, keys: Any) -> Any:
     if instruction_set(current_target()) == "AVX-512":
-        return _call(builder, "llvm.x86.avx512.permvar.qi.512", table, keys)
+        return call_intrinsic(builder, "llvm.x86.avx512.permvar.qi.512", keys.type, table, keys)
     if instruction_set(current_target()) == "AVX2":
-        return _call(builder, "llvm.x86.avx2.pshuf.b", table, keys)
+        return call_intrinsic(builder, "llvm.x86.avx2.pshuf.b", keys.type, table, keys)
     first, second = (
         _half_lookup(builder, *(_select(builder, each, each, half) for each in (table, keys)))
         for half in (range(16), range(16, 32))
@@ -168,10 +169,10 @@ def _lookup(builder: Any, table: Any, keys: Any) -> Any:
 
 def _half_lookup(builder: Any, table: Any, keys: Any) -> Any:
     if instruction_set(current_target()) == "SSSE3":
-        return _call(builder, "llvm.x86.ssse3.pshuf.b.128", table, keys)
+        return call_intrinsic(builder, "llvm.x86.ssse3.pshuf.b.128", keys.type, table, keys)
     keys = builder.and_(keys, keys.type([15] * 16))
     if instruction_set(current_target()) == "NEON":
-        return _call(builder, "llvm.aarch64.neon.tbl1.v16i8", table, keys)
+        return call_intrinsic(builder, "llvm.aarch64.neon.tbl1.v16i8", keys.type, table, keys)
     found = keys.type(None)
     for position in map(ir.IntType(32), range(16)):
         value = builder.extract_element(table, builder.extract_element(keys, position))
@@ -241,10 +242,3 @@ def _select(builder: Any, first: Any, second: Any, positions: Iterable[int]) -> 
     """The bytes at `positions` of the two vectors laid end to end."""
     chosen = list(positions)
     return builder.shuffle_vector(first, second, ir.VectorType(ir.IntType(32), len(chosen))(chosen))
-
-
-def _call(builder: Any, name: str, *operands: Any) -> Any:
-    from numba.core import cgutils
-
-    kind = ir.FunctionType(operands[0].type, [operand.type for operand in operands])
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), operands)
