@@ -22,13 +22,14 @@ ROWS = HORIZON // STAGES_A_ROW + 1
 TRACE = 0.8  # TD's lambda
 FAMILY_SHARE = 0.8  # of a family's mean that is taken off its games
 MEMORY = 0.5  # a turn's readout also fits the later turns, each this much less
-RIDGE = 4e-5
+RIDGE = 1e-5
 # Untuned.
 OUTLIER_PLANTS, FINAL_OUTLIER_PLANTS = 3000, 12_000  # surprises are clipped to this
 USUAL_SQUARE = 2  # of standardised features
+ROW_REACH = 3  # turns; a row of the readout is a weighted mean of those so near
 PLANTS_A_UNIT = 500
 BATCH, LEARNING_RATE = 512, 1e-3
-STEPS_A_GAME = 1
+STEPS_A_GAME = 2
 HEAD_TURNS = 15  # while the layer is trained, this many turns share one readout
 
 
@@ -104,8 +105,9 @@ def fit_readout(perceptron: Perceptron, games: Experience) -> Array:
         fitted += (targets - fitted).mean()
         returns = games.ceilings[index] + fitted + TRACE * known * (targets - fitted)
         returns += games.sacrifices[index]
-    readouts[0] = readouts[1]
-    perceptron.readout[:] = readouts[::STAGES_A_ROW]
+    apart = abs(np.arange(1, HORIZON + 1) - STAGES_A_ROW * np.arange(ROWS)[:, None])
+    shares = (ROW_REACH - apart).clip(0)
+    perceptron.readout[:] = shares @ readouts[1:] / shares.sum(axis=1, keepdims=True)
     return leftovers
 
 
@@ -145,29 +147,13 @@ def fit_layer(
             table[part] -= rate * (mean[part] / (np.sqrt(square[part]) + 1e-6) + 0.02 * table[part])
 
 
-def carried_over(old: Perceptron, new: Perceptron, games: Experience) -> Array:
-    """The readout with which the new layer best repeats the old values."""
-    readout = old.readout.copy()
-    for row, weights in enumerate(readout):
-        turn = STAGES_A_ROW * row
-        turns = range(max(turn - 2, 1), min(turn + 2, HORIZON) + 1)
-        before, after = (
-            within_families(np.vstack([inputs_of(each, t, games.features[t - 1]) for t in turns]))
-            for each in (old, new)
-        )
-        weights += ridge((after.T @ after).astype(float), (before - after) @ weights @ after)
-    return readout
-
-
-def refitted(
-    old: Perceptron | None, games: Experience, share: float, rng: np.random.Generator
-) -> Perceptron:
-    """The old value, moved by a share towards a fit to the games, which alone would be noisy."""
-    new = fresh_perceptron(games, rng) if old is None else Perceptron(*map(np.copy, old))
+def refitted(old: Perceptron | None, games: Experience, rng: np.random.Generator) -> Perceptron:
+    """Only the layer goes on from the old value."""
+    new = fresh_perceptron(games, rng)
+    if old is not None:
+        new = new._replace(layer=old.layer.copy(), biases=old.biases.copy())
     fit_layer(new, games, fit_readout(new, games), rng)
     fit_readout(new, games)
-    if old is not None:
-        new.readout[:] = share * new.readout + (1 - share) * carried_over(old, new, games)
     return new
 
 

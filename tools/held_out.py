@@ -14,11 +14,11 @@ from gridwright.farm.solver.value.perceptron import Perceptron
 from gridwright.native.records import Array
 
 FIRST_HELD_OUT_SEED = 500_000  # between the boards of the figures and those of training
-WIDTH = 4
+WIDTH = 8
 WORST_SHARE = 0.1
 
 
-def held_out_board(seed: int) -> list[str]:
+def board_of(seed: int) -> list[str]:
     """One in five has its gate walled into a corner, since a value can fail on those alone."""
     rows = [list(row) for row in generate(seed).rows]
     if seed % 5 == 0:
@@ -29,9 +29,12 @@ def held_out_board(seed: int) -> list[str]:
     return ["".join(row) for row in rows]
 
 
+def game_on(rows: list[str], numbers: Numbers, perceptron: Perceptron, width: int) -> Playthrough:
+    return play_on(Playthrough(new_farm(rows)), numbers, perceptron, [FixedWidths(width)], 0)
+
+
 def score_of(numbers: Numbers, perceptron: Perceptron, seed: int) -> int:
-    start = Playthrough(new_farm(held_out_board(seed)))
-    return play_on(start, numbers, perceptron, [FixedWidths(WIDTH)], 0).score
+    return game_on(board_of(seed), numbers, perceptron, WIDTH).score
 
 
 def held_out_scores(

@@ -9,17 +9,16 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from evolution import draw_nudges, nudged
 
 from gridwright.farm import generate
-from gridwright.farm.solver.beam import children_of
+from gridwright.farm.solver.beam import MOST_REGRET_PRICE, children_of
 from gridwright.farm.solver.endgame import settle
 from gridwright.farm.solver.model.state import FARM, SOIL_TOLL, TURNS
 from gridwright.farm.solver.model.turn import Playthrough, new_farm, play_turns
 from gridwright.farm.solver.planning.blueprint import BLUEPRINT, NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_sowing
-from gridwright.farm.solver.prices import HORIZON, PRICES, Numbers, price_table
+from gridwright.farm.solver.prices import HORIZON, Numbers, price_table
 from gridwright.farm.solver.value.features import FEATURES
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
 from gridwright.native.records import Array
@@ -31,7 +30,7 @@ GAMES = FAMILY * FAMILIES
 RESTART_TURNS = 25
 SHOCK_CHANCE = 0.02
 EXPLORATION = 100  # plants of noise on each child's worth
-TRAINING_REGRET_PRICE = 450  # at 80, the value did no better on usual boards, and wrecked pockets
+TRAINING_REGRET_PRICE = 200  # above the beam's, since a lone game cannot recover from an error
 NETWORK_STEPS = 20_000
 LAST_SETTLING_TURN = 600
 ENDING_LOSS_A_COST = 0.016
@@ -44,13 +43,11 @@ class Experience(NamedTuple):
     ceilings: Array
     sacrifices: Array  # the worth that the move gave up for the sake of exploring
     continues: Array  # whether the next turn went on from this very farm
-    gains: Array  # of worth in the turn; one more row holds the surprise of the final worth
     finals: Array  # [game]
-    nudges: Array  # [gene, game]
 
 
-def training_farm(rng: np.random.Generator) -> Array:
-    return new_farm(generate(FIRST_TRAINING_SEED + int(rng.integers(2**40))).rows)
+def training_seed(rng: np.random.Generator) -> int:
+    return FIRST_TRAINING_SEED + int(rng.integers(2**40))
 
 
 def final_worth(game: Playthrough, prices: Array) -> float:
@@ -78,40 +75,35 @@ def shock(farms: Array, rng: np.random.Generator) -> Array:
 
 
 def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) -> Experience:
-    """Each game has nudged prices. Without a value, the games follow the policy."""
-    rng = np.random.default_rng(seed)
-    nudges = draw_nudges(numbers, FAMILIES, FAMILY, rng)
-    variants = [nudged(numbers, nudge) for nudge in nudges]
-    prices = np.concatenate([price_table(variant) for variant in variants], axis=1, dtype=PRICES)
-    boards = np.concatenate([training_farm(rng) for _ in range(FAMILIES // 2)], dtype=FARM)
-    farms = np.repeat(boards, 2 * FAMILY)
+    """Without a value, the games follow the policy."""
+    rng, prices = np.random.default_rng(seed), price_table(numbers)
+    boards = [new_farm(generate(training_seed(rng)).rows) for _ in range(FAMILIES)]
+    farms = np.repeat(np.concatenate(boards, dtype=FARM), FAMILY)
     farms["blueprint"] = np.arange(GAMES) // FAMILY
     elders = range(0, GAMES, FAMILY)
     blueprints = np.concatenate(
-        [plan_sowing(farms[game:], variants[game], 0) for game in elders], dtype=BLUEPRINT
+        [plan_sowing(farms[game:], numbers, 0) for game in elders], dtype=BLUEPRINT
     )
-    phases = np.repeat(rng.integers(RESTART_TURNS, size=FAMILIES // 2), 2)
+    phases = rng.integers(RESTART_TURNS, size=FAMILIES)
     shape = HORIZON, GAMES
     seen = Experience(
         np.empty((*shape, FEATURES), np.float32),
         np.empty(shape),
         np.empty(shape),
         np.ones(shape, bool),
-        np.zeros((HORIZON + 1, GAMES)),
         np.empty(GAMES),
-        nudges.T,
     )
 
-    standing, continues = np.zeros(GAMES), np.zeros(GAMES, bool)
     for turn in range(HORIZON):
         if turn == NETWORK_STAGE:
             for family, game in enumerate(elders):
-                plan_network(farms[game:], blueprints[family:], variants[game], NETWORK_STEPS, 0)
+                plan_network(farms[game:], blueprints[family:], numbers, NETWORK_STEPS, 0)
         children = children_of(farms, prices, blueprints)
-        worths = np.zeros(len(children.moves))
+        worths, regret_price = np.zeros(len(children.moves)), float(MOST_REGRET_PRICE)
         if perceptron is not None:
             worths = children.ceilings + values_of(perceptron, turn + 1, children.features)
-        merits = worths - TRAINING_REGRET_PRICE * children.regrets
+            regret_price = TRAINING_REGRET_PRICE
+        merits = worths - regret_price * children.regrets
         noisy = merits + EXPLORATION * rng.gumbel(size=len(merits))
         firsts = np.searchsorted(children.parents, np.arange(GAMES))
         chosen = np.lexsort((-noisy, children.parents))[firsts]
@@ -122,25 +114,13 @@ def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) ->
             children.ceilings[chosen],
         )
         seen.sacrifices[turn] = np.maximum.reduceat(merits, firsts) - merits[chosen]
-        seen.gains[turn] = relative_gains(
-            worths[chosen] + seen.sacrifices[turn] - standing, continues
-        )
-        standing = worths[chosen]
         if turn + 1 < HORIZON:
             restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == NETWORK_STAGE)
-            continues = seen.continues[turn] = ~(
-                restart(farms, standing, restarting) | shock(farms, rng)
-            )
+            seen.continues[turn] = ~(restart(farms, worths[chosen], restarting) | shock(farms, rng))
     for game in range(GAMES):
         played = Playthrough(farms[game : game + 1], blueprints)
-        seen.finals[game] = final_worth(played, prices[:, game : game + 1].copy())
-    seen.gains[HORIZON] = seen.finals - standing
+        seen.finals[game] = final_worth(played, prices)
     return seen
-
-
-def relative_gains(gains: Array, continues: Array) -> Array:
-    """A worth holds an arbitrary constant of its turn, so a gain is measured from the typical."""
-    return np.where(continues, gains - np.median(gains), 0)
 
 
 def merged(batches: Iterable[Experience]) -> Experience:

@@ -1,100 +1,110 @@
-"""Tune the farm solver's prices and fit its value, by self-play: `python tools/train_farm.py`.
+"""Train the farm solver: `python tools/train_farm.py FOLDER`.
 
-Each round plays games, takes one step of the evolution strategy, and refits the value to the latest
-games. Every few rounds the result plays held-out boards, and replaces the data only if it does
-better there. It can be stopped at any time, and goes on from what was saved.
+It starts from the solver's prices. The first rounds fit a value from nothing, by self-play, and the
+later ones evolve the prices and that value together. Each round is saved in the folder, so the same
+command goes on after a stop. The result replaces the solver's data only if it does better on
+held-out boards.
 """
 
 import argparse
+import json
 import os
-from collections import deque
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the processes fill the cores already
 
-import json
-
 import numpy as np
-from evolution import evolved, save_numbers
+from evolution import Player, genome_of, play_twins, save_numbers, step_from
 from fitting import refitted, save_perceptron
-from held_out import held_out_scores, improves, worst_mean
-from rich.progress import track
-from self_play import FAMILY, Experience, merged, play_families
+from held_out import board_of, held_out_scores, improves, worst_mean
+from self_play import Experience, merged, play_families, training_seed
 
 from gridwright.farm.solver import data
-from gridwright.farm.solver.prices import Numbers
-from gridwright.farm.solver.value.perceptron import Perceptron, parse_perceptron
+from gridwright.farm.solver.value.perceptron import parse_perceptron
+from gridwright.files import together, write_text, writing
 from gridwright.native.entries import load_entries
-from gridwright.native.records import Array
+
+PRICES, VALUE, ROUNDS_DONE = "prices.json", "value.json", "rounds-done.txt"
 
 
-class Keeper:
-    """The data in a folder, and how they do on the held-out boards."""
+def read_player(folder: Path) -> Player:
+    numbers = json.loads((folder / PRICES).read_text())
+    return Player(numbers, parse_perceptron((folder / VALUE).read_text()))
 
-    def __init__(self, folder: Path, workers: Executor, boards: int, afresh: bool) -> None:
-        self.prices_file, self.value_file = folder / "prices.json", folder / "value.json"
-        self.workers, self.boards = workers, boards
-        self.numbers: Numbers = json.loads(self.prices_file.read_text())
-        self.perceptron = None if afresh else parse_perceptron(self.value_file.read_text())
-        self.standing = self.perceptron and self.measure(self.numbers, self.perceptron)
 
-    def measure(self, numbers: Numbers, perceptron: Perceptron) -> Array:
-        scores = held_out_scores(self.workers, numbers, perceptron, self.boards)
-        print(f"Held out: mean {scores.mean():,.0f}, worst tenth {worst_mean(scores):,.0f}")
-        return scores
+def save_player(player: Player, folder: Path) -> None:
+    with together():
+        save_numbers(player.numbers, folder / PRICES)
+        save_perceptron(player.perceptron, folder / VALUE)
 
-    def offer(self, numbers: Numbers, perceptron: Perceptron) -> None:
-        scores = self.measure(numbers, perceptron)
-        if self.standing is None or improves(scores, self.standing):
-            save_numbers(numbers, self.prices_file)
-            save_perceptron(perceptron, self.value_file)
-            self.numbers, self.standing = numbers, scores
-            print("Saved.")
+
+def fitting_round(
+    workers: Executor, player: Player, done: int, batches: int, folder: Path
+) -> Player:
+    """The first round ignores the player's value. The fit is to the later half of all games."""
+    rng, perceptron = np.random.default_rng(done), player.perceptron if done else None
+    seeds = rng.integers(2**32, size=batches).tolist()
+    games = merged(workers.map(partial(play_families, player.numbers, perceptron), seeds))
+    print(f"Worth of the games: mean {games.finals.mean():,.0f}, least {games.finals.min():,.0f}")
+    files = [folder / f"games-{each + 1}.npz" for each in range(done - done // 2, done + 1)]
+    with writing(files[-1]) as file:
+        np.savez(file, *games)
+    remembered = merged(Experience(*np.load(each).values()) for each in files)
+    return player._replace(perceptron=refitted(perceptron, remembered, rng))
+
+
+def evolving_round(workers: Executor, player: Player, done: int, twins: int) -> Player:
+    rng = np.random.default_rng(done)
+    genome = genome_of(player, play_families(*player, seed=done))
+    boards = [board_of(training_seed(rng)) for _ in range(twins)]
+    nudges = rng.choice([-1.0, 1.0], (twins, len(genome.first_peaks)))
+    margins = np.array(list(workers.map(partial(play_twins, player, genome), boards, nudges)))
+    return genome.nudged(player, step_from(nudges, margins, genome.first_peaks))
+
+
+def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
+    """Replace the data in a folder, if the player beats them."""
+    old, new = (held_out_scores(workers, *each, boards) for each in (read_player(folder), player))
+    for name, scores in ("old", old), ("new", new):
+        print(f"Held out, {name}: mean {scores.mean():,.0f}, worst tenth {worst_mean(scores):,.0f}")
+    if improves(new, old):
+        save_player(player, folder)
+        print(f"Saved in {folder}.")
 
 
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    folder = Path(data.__file__).parent
-    parser.add_argument("--data", type=Path, default=folder, help="has prices.json and value.json")
-    parser.add_argument("--afresh", action="store_true", help="fit a value from nothing")
-    parser.add_argument("--keep-prices", action="store_true", help="only fit the value")
-    parser.add_argument("--rounds", type=int, default=21)
-    parser.add_argument("--batches", type=int, default=16, help="of 128 games, in each round")
-    parser.add_argument("--memory", type=int, default=32, help="batches to fit to, at 50 MB each")
-    parser.add_argument("--share", type=float, default=0.3, help="of each fit that is taken up")
+    parser.add_argument("folder", type=Path, help="for the work in progress")
+    parser.add_argument("--data", type=Path, default=Path(data.__file__).parent, help="to replace")
+    parser.add_argument("--fits", type=int, default=9, help="rounds; 0 keeps the solver's value")
+    parser.add_argument("--batches", type=int, default=8, help="of 128 games and 25 MB, in each")
+    parser.add_argument("--steps", type=int, default=4, help="rounds of evolution")
+    parser.add_argument("--twins", type=int, default=400, help="pairs of games in each")
     parser.add_argument("--held-out", type=int, default=160, help="boards")
-    parser.add_argument("--every", type=int, default=3, help="rounds between tries on them")
-    parser.add_argument("--seed", type=int, help="by default, every run plays new boards")
     return parser.parse_args()
 
 
 def main() -> None:
     options = read_options()
-    rng = np.random.default_rng(options.seed)
-    remembered: deque[Experience] = deque(maxlen=options.memory)
+    counter = options.folder / ROUNDS_DONE
+    first = int(counter.read_text()) if counter.exists() else 0
+    rounds = options.fits + options.steps
+    player = read_player(options.folder if first else options.data)
     load_entries()
     with ProcessPoolExecutor() as workers:
-        keeper = Keeper(options.data, workers, options.held_out, options.afresh)
-        numbers, perceptron = keeper.numbers, keeper.perceptron
-
-        def start_round() -> list[Future[Experience]]:
-            seeds = rng.integers(2**32, size=options.batches).tolist()
-            return [workers.submit(play_families, numbers, perceptron, seed) for seed in seeds]
-
-        playing = start_round()
-        for rounds_left in track(range(options.rounds)[::-1], "Training"):
-            remembered.extend(batches := [batch.result() for batch in playing])
-            latest = merged(batches)
-            mean, least = latest.finals.mean(), latest.finals.min()
-            print(f"Worth of the games: mean {mean:,.0f}, least {least:,.0f}", flush=True)
-            if perceptron is not None and not options.keep_prices:
-                numbers = evolved(numbers, latest.nudges.T, latest.gains, latest.finals, FAMILY)
-            playing = start_round() if rounds_left else []  # they play on while the value is fitted
-            perceptron = refitted(perceptron, merged(remembered), options.share, rng)
-            if rounds_left % options.every == 0:
-                keeper.offer(numbers, perceptron)
-                numbers = keeper.numbers  # prices that did not pay are not built on
+        for done in range(first, rounds):
+            print(f"Round {done + 1} of {rounds}", flush=True)
+            if done < options.fits:
+                player = fitting_round(workers, player, done, options.batches, options.folder)
+            else:
+                player = evolving_round(workers, player, done, options.twins)
+            with together():
+                save_player(player, options.folder)
+                write_text(counter, f"{done + 1}\n")
+            player = read_player(options.folder)  # rounded, as it would be after a stop
+        offer(workers, player, options.data, options.held_out)
 
 
 if __name__ == "__main__":

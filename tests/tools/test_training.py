@@ -1,4 +1,8 @@
 import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import evolution
 import fitting
@@ -7,20 +11,52 @@ import pytest
 import self_play
 import train_farm
 
-from gridwright.farm.solver.data import read_data
 from gridwright.farm.solver.prices import HORIZON, tuned_numbers
 from gridwright.farm.solver.value.features import FEATURE_NAMES
-from gridwright.farm.solver.value.perceptron import parse_perceptron, values_of
+from gridwright.farm.solver.value.perceptron import (
+    STAGES_A_ROW,
+    fitted_perceptron,
+    parse_perceptron,
+    values_of,
+)
 
 
-def test_evolution_follows_the_gene_that_pays():
-    rng, numbers = np.random.default_rng(0), {"opening": {"good": 1.0, "bad": 1.0}}
-    nudges = evolution.draw_nudges(numbers, 32, 8, rng)
-    gains = rng.normal(size=(HORIZON + 1, 256))
-    gains[100] += 20 * (nudges[:, 0] - nudges[:, 1])
-    evolved = evolution.evolved(numbers, nudges, gains, np.zeros(256), 8)["opening"]
-    assert evolved["good"] > 1.1
-    assert evolved["bad"] < 0.9
+def shipped():
+    return evolution.Player(tuned_numbers(), fitted_perceptron())
+
+
+@pytest.fixture
+def few_games(monkeypatch):
+    monkeypatch.setattr(self_play, "FAMILIES", 4)
+    monkeypatch.setattr(self_play, "GAMES", 4 * self_play.FAMILY)
+
+
+def test_evolution_follows_the_genes_that_pay_from_their_own_peak():
+    rng = np.random.default_rng(0)
+    nudges, margins = rng.choice([-1.0, 1.0], (400, 4)), rng.normal(size=(400, 2))
+    margins[:, 0] += nudges[:, 0] + nudges[:, 2]
+    margins[:, 1] -= nudges[:, 1]
+    margins[7] = -1e6
+    step = evolution.step_from(nudges, margins, np.array([0, 1, 1, 0]))
+    assert step[:2].tolist() == [evolution.LONGEST_STEP, -evolution.LONGEST_STEP]
+    assert abs(step[2:]).max() < evolution.LONGEST_STEP / 2
+
+
+def test_a_nudge_changes_just_its_price_and_its_feature_near_its_peak():
+    player, shape = shipped(), (HORIZON, self_play.FAMILY, len(FEATURE_NAMES))
+    features = np.random.default_rng(0).normal(size=shape)
+    genome = evolution.genome_of(player, SimpleNamespace(features=features))
+    nudge = np.zeros(len(genome.first_peaks))
+    nudge[[genome.prices.index(("opening", "labour")), len(genome.prices) + 1]] = 1
+    numbers, perceptron = genome.nudged(player, nudge)
+
+    dearer = np.divide(numbers["opening"]["labour"], player.numbers["opening"]["labour"])
+    assert dearer == pytest.approx(np.exp(evolution.SPREADS["opening"]))
+    numbers["opening"]["labour"] = player.numbers["opening"]["labour"]
+    assert numbers == player.numbers == tuned_numbers()
+    rows, columns = np.nonzero(perceptron.readout > player.perceptron.readout)
+    assert {FEATURE_NAMES[column] for column in columns} == {evolution.LEANING_FEATURES[0]}
+    assert (STAGES_A_ROW * rows).tolist() == list(range(25, 135, STAGES_A_ROW))
 
 
 def test_saved_prices_are_read_back(tmp_path):
@@ -29,15 +65,13 @@ def test_saved_prices_are_read_back(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_value_can_be_fitted_from_nothing(monkeypatch, tmp_path):
-    monkeypatch.setattr(self_play, "FAMILIES", 4)
-    monkeypatch.setattr(self_play, "GAMES", 4 * self_play.FAMILY)
+def test_a_value_can_be_fitted_from_nothing(few_games, tmp_path):
     games = self_play.play_families(tuned_numbers(), None, seed=0)
     # With the ceilings flat and the end decided by the last labour, labour must come to count.
     labour = games.features[-1, :, FEATURE_NAMES.index("resources.log_labour")]
     games = games._replace(ceilings=0 * games.ceilings, finals=10_000.0 * labour)
     fitting.save_perceptron(
-        fitting.refitted(None, games, 1, np.random.default_rng(0)), tmp_path / "value"
+        fitting.refitted(None, games, np.random.default_rng(0)), tmp_path / "value"
     )
     perceptron = parse_perceptron((tmp_path / "value").read_text())
     assert np.corrcoef(values_of(perceptron, HORIZON, games.features[-1]), labour)[0, 1] > 0.9
@@ -47,12 +81,33 @@ def test_new_data_are_saved_only_if_the_mean_and_the_worst_boards_gain(monkeypat
     standing = np.arange(20.0)
     better_but_for_one, better_only_at_worst = standing + 5, np.full(20, 3.0)
     better_but_for_one[7] = -50
-    results = iter([standing, better_but_for_one, better_only_at_worst, standing + 1])
-    monkeypatch.setattr(train_farm, "held_out_scores", lambda *_: next(results))
-    for name in ("prices.json", "value.json"):
-        (tmp_path / name).write_text(read_data(name))
-    keeper, saved = train_farm.Keeper(tmp_path, None, 20, afresh=False), []
-    for _ in range(3):
-        keeper.offer({"new": {"price": 1.0}}, keeper.perceptron)
-        saved.append("new" in json.loads((tmp_path / "prices.json").read_text()))
+    train_farm.save_player(shipped(), tmp_path)
+    player, saved = shipped()._replace(numbers={"new": {"price": 1.0}}), []
+    for scores in better_but_for_one, better_only_at_worst, standing + 1:
+        monkeypatch.setattr(train_farm, "held_out_scores", Mock(side_effect=[standing, scores]))
+        train_farm.offer(None, player, tmp_path, 20)
+        saved.append("new" in train_farm.read_player(tmp_path).numbers)
     assert saved == [False, False, True]
+
+
+@pytest.mark.slow
+def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypatch, tmp_path):
+    monkeypatch.setattr(train_farm, "ProcessPoolExecutor", lambda: ThreadPoolExecutor(1))
+    monkeypatch.setattr(train_farm, "offer", Mock())
+    monkeypatch.setattr(evolution, "WIDTH", 1)
+
+    def quick_fit(old, games, rng):
+        old = old or fitted_perceptron()
+        return old._replace(biases=old.biases + games.finals.mean() % 1 / 100)
+
+    monkeypatch.setattr(train_farm, "refitted", quick_fit)
+
+    def trained(name, fits, steps):
+        options = [f"--fits={fits}", f"--steps={steps}", "--batches=1", "--twins=3"]
+        monkeypatch.setattr(sys, "argv", ["train_farm.py", str(tmp_path / name), *options])
+        train_farm.main()
+        return {file.name: file.read_text() for file in (tmp_path / name).glob("*.json")}
+
+    halfway, resumed = trained("stopped", 2, 0), trained("stopped", 3, 1)
+    assert resumed == trained("unbroken", 3, 1)
+    assert all(resumed[name] != halfway[name] for name in ("prices.json", "value.json"))

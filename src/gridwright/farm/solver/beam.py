@@ -3,6 +3,7 @@
 opening  the first 300 stages, in which every turn is needed
 child    a farm after one of the few best moves of its shortlist
 regret   the share by which a move falls short of the policy's best: 0.25 for 0.9 against 1.2
+kin      children that have one ancestor. They share the value's errors, so a beam of kin is narrow
 width    how many farms are kept; `--effort 4` fixes it at 4
 """
 
@@ -65,12 +66,21 @@ def children_of(farms: Array, price_table: Array, blueprints: Array) -> Children
 
 
 # Plants. The value is to be trusted on farms like those that it was fitted to, and the policy on
-# strange ones. Of six prices, about these did best on ordinary boards and on pockets.
-LEAST_REGRET_PRICE, MOST_REGRET_PRICE = 80, 2000
-# Untuned.
+# strange ones, so regret costs more there, up to this.
+MOST_REGRET_PRICE = 2000
 REGRET_FADE = 0.85  # a turn
+# Untuned.
+KIN_TURNS = {"siblings": 1, "cousins": 3, "clan": 8}  # back to the ancestor; each has its price
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
+
+
+def better_kin(ancestors: Array, merits: Array) -> Array:
+    """For each child, how many with its ancestor have more merit."""
+    order = np.lexsort((-merits, ancestors))
+    counts = np.empty(len(order))
+    counts[order] = np.arange(len(order)) - np.searchsorted(ancestors[order], ancestors[order])
+    return counts
 
 
 @dataclass
@@ -79,6 +89,7 @@ class Beam:
     farms: Array  # best first, and all at one stage
     price_table: Array
     perceptron: Perceptron
+    charges: dict[str, float]  # in plants, for regret and for kin
     regrets: Array = field(default_factory=lambda: np.zeros(1))
     # For each turn, the place of each kept farm's parent, and its move.
     history: list[tuple[Array, Array]] = field(default_factory=list)
@@ -99,8 +110,9 @@ class Beam:
         first = children.features[0]
         values = values_of(self.perceptron, stage + 1, children.features, like=first)
         doubt = max(novelty_of(self.perceptron, stage + 1, first), 1) ** 2
-        regret_price = min(LEAST_REGRET_PRICE * doubt, MOST_REGRET_PRICE)
-        order = np.argsort(regret_price * regrets - children.ceilings - values, kind="stable")
+        regret_price = min(self.charges["regret"] * doubt, MOST_REGRET_PRICE)
+        merits = children.ceilings + values - regret_price * regrets
+        order = np.argsort(self._charge_for_kin(children.parents, merits) - merits, kind="stable")
         _, best_of_duplicates = np.unique(children.hashes[order], return_index=True)
         kept = order[np.sort(best_of_duplicates)[:width]]
 
@@ -110,6 +122,15 @@ class Beam:
         self.history.append((parents, moves))
         if latest_stage(self.perceptron, self.farms[0]) <= stage:
             self.farms["stage"] = stage
+
+    def _charge_for_kin(self, parents: Array, merits: Array) -> Array:
+        charge = np.zeros(len(merits))
+        for name, turns in KIN_TURNS.items():
+            ancestors = parents
+            for earlier, _ in self.history[:-turns:-1]:
+                ancestors = earlier[ancestors]
+            charge += self.charges[name] * np.log1p(better_kin(ancestors, merits))
+        return charge
 
     def best_game(self) -> Playthrough:
         """The best farm, with the moves that led to it."""
@@ -131,7 +152,7 @@ def search_opening(
     """Play on from any farm, to the opening's last stage or else to turn `until`."""
     rng, start = random.Random(seed), start.copy()
     start.blueprints = blueprints = plan_sowing(start.farms, numbers, rng.getrandbits(32))
-    beam = Beam(start, start.farms, price_table(numbers), perceptron)
+    beam = Beam(start, start.farms, price_table(numbers), perceptron, numbers["beam"])
     has_network = is_late = False
     while beam.stage < HORIZON and beam.turn < until and (width := widths.width(beam.stage)):
         logging.getLogger(__name__).info("Searching turn %d, %d farms wide", beam.turn + 1, width)

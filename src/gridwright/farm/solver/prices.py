@@ -81,11 +81,11 @@ class Prices:
 
 
 PRICES = dtype_of(Prices)
-PriceTable = Annotated[Array, PRICES, 2]
+PriceTable = Annotated[Array, PRICES]
 
 
 def price_table(numbers: Numbers) -> Array:
-    """A row of one Prices for each stage of the opening, then one more row for all later ones."""
+    """The Prices of each stage of the opening, then one more for all later stages."""
     turns = np.arange(HORIZON + 1)
     columns = {}
     for name, value in numbers["opening"].items():
@@ -106,7 +106,7 @@ def price_table(numbers: Numbers) -> Array:
     table = np.zeros(HORIZON + 1, PRICES)
     for name in PRICES.names or ():
         table[name] = columns[name].squeeze()
-    return table[:, None]
+    return table
 
 
 TYPICAL_SUM = 0.3  # untuned: what a move earns or spends, as a share of `Prices.money_scale`

@@ -13,7 +13,7 @@ SOWING_STAGES = 60
 MOST_HUBS = 24
 SPARING_TURNS = 12  # after the first planting, or a replanting
 # The network is planned once the first roads are down, and followed into the first harvest.
-NETWORK_STAGE, NETWORK_END = 48, 125
+NETWORK_STAGE, NETWORK_END = 42, 125
 
 
 class Blueprint:

@@ -166,10 +166,7 @@ def fill_shortlists(
     blueprints: Blueprints,
     shortlists: Annotated[Array, MOVE, 2],
 ) -> None:
-    """Fill each farm's shortlist. A planned planting is the only move of its turn.
-
-    The table has one column for all farms or, in tuning, one for each.
-    """
+    """Fill each farm's shortlist. A planned planting is the only move of its turn."""
     for index in range(len(farms)):
         farm, shortlist = farms[index], shortlists[index]
         blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
@@ -180,7 +177,7 @@ def fill_shortlists(
             x, y = place_of(planting)
             offer(shortlist, int64(PLANT), Box(x, y, x, y), ONE)
         else:
-            fill_shortlist(farm, prices[index % len(prices)], blueprint, shortlist)
+            fill_shortlist(farm, prices, blueprint, shortlist)
 
 
 def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:

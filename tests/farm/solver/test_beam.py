@@ -1,0 +1,25 @@
+import numpy as np
+
+from gridwright import farm
+from gridwright.farm.solver.beam import KIN_TURNS, better_kin, search_opening
+from gridwright.farm.solver.budget import FixedWidths
+from gridwright.farm.solver.model.turn import Playthrough, new_farm
+from gridwright.farm.solver.prices import tuned_numbers
+from gridwright.farm.solver.value.perceptron import fitted_perceptron
+
+
+def test_better_kin_are_counted_as_one_by_one():
+    rng = np.random.default_rng(0)
+    ancestors, merits = rng.integers(7, size=200), rng.normal(size=200)
+    plain = [((ancestors == own) & (merits > merit)).sum() for own, merit in zip(ancestors, merits)]
+    assert better_kin(ancestors, merits).tolist() == plain
+
+
+def test_the_charges_for_kin_spread_the_beam_over_more_parents():
+    def parents_with(**charges):
+        numbers, start = tuned_numbers(), Playthrough(new_farm(farm.generate(1000).rows))
+        numbers["beam"] |= charges
+        beam = search_opening(start, numbers, fitted_perceptron(), FixedWidths(12), 0, 100)
+        return sum(len(set(parents)) for parents, _ in beam.history)
+
+    assert parents_with() > 1.1 * parents_with(**dict.fromkeys(KIN_TURNS, 0))
