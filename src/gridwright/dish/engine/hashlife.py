@@ -17,6 +17,7 @@ from gridwright.dish.engine import forest as trees
 from gridwright.dish.engine.forest import (
     HALTED,
     LEAF_LEVEL,
+    LEAVES,
     TOP_LEVEL,
     VALUE,
     Forest,
@@ -57,8 +58,10 @@ CACHE_BYTES = 128 << 20  # of a forest, beyond a few times the dish's own nodes
 PASS_WORK = 3 * 10**10  # a pass that needs more is given up, so that Ctrl-C is heard
 COPYING_DAYS = 16  # moving a cell between a tree and an array costs as much as growing it so long
 
-_LEAST_DENSE_LEVEL, _MOST_DENSE_LEVEL = 7, 10
+# On varied land, the kernel takes each node of the small level, and novel ones up to the other.
+_SMALL_LEVEL, _MOST_DENSE_LEVEL = 7, 10
 _NOVEL_PERCENT = 50
+_FEW_LEAVES = 512  # with no more, the land is regular, and even small nodes are worth splitting
 # Margins grow with the days, so novel land is cheapest in short passes.
 _NOVEL_PASS_DAYS, _MOST_PASS_DAYS = 64, 1 << TOP_LEVEL - 2
 _BRANCH_WORK = 10_000  # the cell updates that take as long as a result from smaller ones
@@ -181,8 +184,10 @@ def _middle_after(space: _Workspace, node: int, level: int, days: int, dish: Box
     result = find(forest, (node, -days, top, left, side - bottom, side - right))
     if not result or rows[result, VALUE]:
         return int64(rows[result, VALUE])
-    is_novel = _LEAST_DENSE_LEVEL < level <= _MOST_DENSE_LEVEL and _is_novel(forest, node, level)
-    if level == _LEAST_DENSE_LEVEL or is_novel:
+    is_varied = forest.tallies[LEAVES] > _FEW_LEAVES
+    may_be_novel = is_varied and _SMALL_LEVEL < level <= _MOST_DENSE_LEVEL
+    is_novel = may_be_novel and _is_novel(forest, node, level)
+    if level <= (_SMALL_LEVEL if is_varied else LEAF_LEVEL + 1) or is_novel:
         work = (side // 2 + days) ** 2 * (days + COPYING_DAYS)
         space.work[_NOVEL_WORK] += work * is_novel
         middle = _grow_densely(space, node, level, days, dish)
@@ -225,7 +230,7 @@ def _is_novel(forest: Forest, node: int, level: int) -> bool:
     for corner in range(4):
         inner = forest.rows[forest.rows[node, corner], 3 - corner]
         novel += _novel_squares(forest, int64(inner), level - 2)
-    return 100 * novel >= _NOVEL_PERCENT << 2 * (level - _LEAST_DENSE_LEVEL)
+    return 100 * novel >= _NOVEL_PERCENT << 2 * (level - _SMALL_LEVEL)
 
 
 @kernel
