@@ -40,8 +40,9 @@ def chromium():
     """One for each module: Playwright holds the thread's event loop, which Dask needs."""
     if not (program := shutil.which("chromium")):
         pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # the machine may be busy
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 

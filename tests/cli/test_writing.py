@@ -4,7 +4,6 @@ import os
 import shutil
 import signal
 import stat
-import time
 from pathlib import Path
 
 import pytest
@@ -173,9 +172,8 @@ def test_an_open_file_is_appended_to(run, shell, redirected):
 
 def test_a_killed_command_leaves_nothing(start):
     process = start("dish", "survey", "--count=1e9", "--work-limit=inf", "--out=new/rules.csv")
-    while not any(path.is_file() for path in Path().rglob("*")):
-        assert process.poll() is None
-        time.sleep(0.01)
+    assert any(" of " in line for line in process.stderr)  # progress: the work is under way
+    assert any(path.is_file() for path in Path().rglob("*"))
     process.terminate()
     assert process.wait() == 128 + signal.SIGTERM
     assert list(Path().iterdir()) == []

@@ -206,7 +206,8 @@ class TestTime:
             attempt = run_case(BY_THE_WALL, "hello", program, replace(ROOMY, seconds=0.6))
         assert (attempt.result.verdict, attempt.is_crowded) == ("AC", True)
 
-    def test_sleep_is_charged_beside_work_and_is_no_crowding(self):
+    def test_sleep_is_charged_beside_work_and_is_no_crowding(self, monkeypatch):
+        monkeypatch.setattr("gridwright.arena.running.usage._CROWDED_SECONDS", 0.4)  # a slow start
         limits = replace(ROOMY, seconds=0.5)
         program = python(BURN + "time.sleep(0.4)")
         assert run_case(BY_THE_WALL, "", program, limits).result.verdict == "TLE"

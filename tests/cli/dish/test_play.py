@@ -151,13 +151,13 @@ def test_a_reload_keeps_the_experiment_unless_the_page_was_written_again(play, r
     page = play("--size", "9x9", "--fill", "center", "--dna", "0," * 16)
     page.click(".board", position={"x": 1, "y": 1})
     expect(page.locator("#alive")).to_contain_text("2 of 9")
-    page.wait_for_timeout(1000)  # the address is written a moment after a change
+    page.wait_for_function("() => location.hash.includes('start=cells.')")
     page.reload()
     expect(page.locator("#alive")).to_contain_text("2 of 9")
     run("dish", "play", "--size", "7x7", "--fill", "center", "--dna", "0," * 16, "--out=play.html")
     page.reload()
     expect(page.locator("#alive")).to_contain_text("1 of 7")
-    page.wait_for_timeout(1000)
+    page.wait_for_function("() => location.hash.includes('size=7x7')")
     page.evaluate("() => history.back()")
     expect(page.locator("#alive")).to_contain_text("2 of 9")
 

@@ -131,6 +131,7 @@ def test_the_same_search_cannot_run_twice_at_once(run, start):
     arguments = (*TUNE, "--param=K=1,2", *COMMAND)
     process = start(*arguments)
     while not Path("log").exists():
+        assert process.poll() is None
         time.sleep(0.01)
     status, _, err = run(*arguments)
     Path("pid").write_text(str(process.pid))

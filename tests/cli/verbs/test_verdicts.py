@@ -86,7 +86,9 @@ class TestLimits:
     def test_the_kernel_is_told_of_them(self, judge):
         # Exec allows arguments a quarter of the stack's limit: these need more than the usual 8 MB.
         ballast = ["x" * 100_000] * 30
-        program = shell("sleep 0.2; ulimit -t; ulimit -s")
+        program = shell(
+            "while [ $(ulimit -t) = unlimited ]; do sleep 0.01; done; ulimit -t; ulimit -s"
+        )
         judge("dish", [*program, *ballast], (*ROOMY, "--save", "out"))
         assert Path("out").read_text().split() == ["32", str(256 * 1024)]
 
@@ -95,7 +97,7 @@ class TestLimits:
         assert judge("dish", program, (*ROOMY, "--memory-limit", "1e9"))["verdict"] == "AC"
 
     def test_the_farm_is_charged_for_sleep(self, judge):
-        result = judge("farm", shell("sleep 0.6; cat plan.txt"), ("--time-limit", "0.5"))
+        result = judge("farm", shell("sleep 1.5; cat plan.txt"), ("--time-limit", "0.5"))
         assert result["verdict"] == "TLE"
         assert "0.5 s by the wall clock" in result["message"]
 

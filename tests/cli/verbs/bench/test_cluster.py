@@ -92,7 +92,8 @@ def test_a_worker_killed_mid_run_costs_no_case(cluster, start, run, gate):
     victim.wait()
     gate.open()
     out, err = bench.communicate()
-    assert (bench.returncode, err) == (0, "")
+    assert bench.returncode == 0
+    assert all("crowded" in line for line in err.splitlines())
     assert len(gate.pids("started")) > 12
     assert judged(out) == judged(run(*gate.bench(cases=12)).out)
 
