@@ -21,17 +21,28 @@ from fitting import refitted, save_perceptron
 from held_out import board_of, held_out_scores, improves, worst_mean
 from self_play import Experience, merged, play_families, training_seed
 
+from gridwright.errors import InputError
 from gridwright.farm.solver import data
-from gridwright.farm.solver.value.perceptron import parse_perceptron
+from gridwright.farm.solver.prices import Numbers
+from gridwright.farm.solver.value.perceptron import Perceptron, parse_perceptron
 from gridwright.files import together, write_text, writing
+from gridwright.interrupts import unwinding_on_signals
 from gridwright.native.entries import load_entries
 
 PRICES, VALUE, ROUNDS_DONE = "prices.json", "value.json", "rounds-done.txt"
 
 
+def read_prices(folder: Path) -> Numbers:
+    numbers: Numbers = json.loads((folder / PRICES).read_text())
+    return numbers
+
+
+def read_value(folder: Path) -> Perceptron:
+    return parse_perceptron((folder / VALUE).read_text())
+
+
 def read_player(folder: Path) -> Player:
-    numbers = json.loads((folder / PRICES).read_text())
-    return Player(numbers, parse_perceptron((folder / VALUE).read_text()))
+    return Player(read_prices(folder), read_value(folder))
 
 
 def save_player(player: Player, folder: Path) -> None:
@@ -41,18 +52,18 @@ def save_player(player: Player, folder: Path) -> None:
 
 
 def fitting_round(
-    workers: Executor, player: Player, done: int, batches: int, folder: Path
+    workers: Executor, numbers: Numbers, done: int, batches: int, folder: Path
 ) -> Player:
-    """The first round ignores the player's value. The fit is to the later half of all games."""
-    rng, perceptron = np.random.default_rng(done), player.perceptron if done else None
+    """The first round has no value to play by. The fit is to the later half of all games."""
+    rng, perceptron = np.random.default_rng(done), read_value(folder) if done else None
     seeds = rng.integers(2**32, size=batches).tolist()
-    games = merged(workers.map(partial(play_families, player.numbers, perceptron), seeds))
+    games = merged(workers.map(partial(play_families, numbers, perceptron), seeds))
     print(f"Worth of the games: mean {games.finals.mean():,.0f}, least {games.finals.min():,.0f}")
     files = [folder / f"games-{each + 1}.npz" for each in range(done - done // 2, done + 1)]
     with writing(files[-1]) as file:
         np.savez(file, *games)
-    remembered = merged(Experience(*np.load(each).values()) for each in files)
-    return player._replace(perceptron=refitted(perceptron, remembered, rng))
+    remembered = merged(Experience(*np.load(each).values()) for each in files if each.exists())
+    return Player(numbers, refitted(perceptron, remembered, rng))
 
 
 def evolving_round(workers: Executor, player: Player, done: int, twins: int) -> Player:
@@ -66,12 +77,18 @@ def evolving_round(workers: Executor, player: Player, done: int, twins: int) -> 
 
 def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
     """Replace the data in a folder, if the player beats them."""
-    old, new = (held_out_scores(workers, *each, boards) for each in (read_player(folder), player))
+    new = held_out_scores(workers, *player, boards)
+    try:
+        old = held_out_scores(workers, *read_player(folder), boards)
+    except InputError:  # that value was fitted to other features, and cannot play
+        old = np.zeros(boards)
     for name, scores in ("old", old), ("new", new):
         print(f"Held out, {name}: mean {scores.mean():,.0f}, worst tenth {worst_mean(scores):,.0f}")
     if improves(new, old):
         save_player(player, folder)
         print(f"Saved in {folder}.")
+    else:
+        print("The old data stay.")
 
 
 def read_options() -> argparse.Namespace:
@@ -91,20 +108,21 @@ def main() -> None:
     counter = options.folder / ROUNDS_DONE
     first = int(counter.read_text()) if counter.exists() else 0
     rounds = options.fits + options.steps
-    player = read_player(options.folder if first else options.data)
     load_entries()
-    with ProcessPoolExecutor() as workers:
+    with unwinding_on_signals(), ProcessPoolExecutor() as workers:
         for done in range(first, rounds):
             print(f"Round {done + 1} of {rounds}", flush=True)
+            last = options.folder if done else options.data
             if done < options.fits:
-                player = fitting_round(workers, player, done, options.batches, options.folder)
+                player = fitting_round(
+                    workers, read_prices(last), done, options.batches, options.folder
+                )
             else:
-                player = evolving_round(workers, player, done, options.twins)
+                player = evolving_round(workers, read_player(last), done, options.twins)
             with together():
                 save_player(player, options.folder)
                 write_text(counter, f"{done + 1}\n")
-            player = read_player(options.folder)  # rounded, as it would be after a stop
-        offer(workers, player, options.data, options.held_out)
+        offer(workers, read_player(options.folder), options.data, options.held_out)
 
 
 if __name__ == "__main__":

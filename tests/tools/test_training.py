@@ -84,10 +84,18 @@ def test_new_data_are_saved_only_if_the_mean_and_the_worst_boards_gain(monkeypat
     train_farm.save_player(shipped(), tmp_path)
     player, saved = shipped()._replace(numbers={"new": {"price": 1.0}}), []
     for scores in better_but_for_one, better_only_at_worst, standing + 1:
-        monkeypatch.setattr(train_farm, "held_out_scores", Mock(side_effect=[standing, scores]))
+        monkeypatch.setattr(train_farm, "held_out_scores", Mock(side_effect=[scores, standing]))
         train_farm.offer(None, player, tmp_path, 20)
         saved.append("new" in train_farm.read_player(tmp_path).numbers)
     assert saved == [False, False, True]
+
+
+def test_a_value_of_other_features_is_replaced(monkeypatch, tmp_path):
+    train_farm.save_player(shipped(), tmp_path)
+    (tmp_path / "value.json").write_text('{"features": ["gone"]}')
+    monkeypatch.setattr(train_farm, "held_out_scores", Mock(return_value=np.ones(20)))
+    train_farm.offer(None, shipped(), tmp_path, 20)
+    assert np.array_equal(train_farm.read_value(tmp_path).layer, fitted_perceptron().layer)
 
 
 @pytest.mark.slow
@@ -100,7 +108,7 @@ def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypa
         old = old or fitted_perceptron()
         return old._replace(biases=old.biases + games.finals.mean() % 1 / 100)
 
-    monkeypatch.setattr(train_farm, "refitted", quick_fit)
+    monkeypatch.setattr(train_farm, "refitted", Mock(side_effect=quick_fit))
 
     def trained(name, fits, steps):
         options = [f"--fits={fits}", f"--steps={steps}", "--batches=1", "--twins=3"]
@@ -109,5 +117,6 @@ def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypa
         return {file.name: file.read_text() for file in (tmp_path / name).glob("*.json")}
 
     halfway, resumed = trained("stopped", 2, 0), trained("stopped", 3, 1)
+    assert train_farm.refitted.call_count == 3
     assert resumed == trained("unbroken", 3, 1)
     assert all(resumed[name] != halfway[name] for name in ("prices.json", "value.json"))

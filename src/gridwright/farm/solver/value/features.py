@@ -1,6 +1,6 @@
 """The names of the features. To add one, name it here, fill it in `describing`, and refit.
 
-To refit, run `tools/train_farm.py --afresh`. Features have no units, for the fit scales them.
+To refit, run `tools/train_farm.py`. Features have no units, for the fit scales them.
 """
 
 from typing import Annotated, Any
