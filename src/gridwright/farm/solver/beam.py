@@ -68,6 +68,7 @@ def children_of(farms: Array, price_table: Array, blueprints: Array) -> Children
 # Plants. The value is to be trusted on farms like those that it was fitted to, and the policy on
 # strange ones, so regret costs more there, up to this.
 MOST_REGRET_PRICE = 2000
+TRUSTED_NOVELTY = 2  # of 1, 2 and 4, best on pockets and walls
 REGRET_FADE = 0.85  # a turn
 # Untuned.
 KIN_TURNS = {"siblings": 1, "cousins": 3, "clan": 8}  # back to the ancestor; each has its price
@@ -109,7 +110,7 @@ class Beam:
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
         first = children.features[0]
         values = values_of(self.perceptron, stage + 1, children.features, like=first)
-        doubt = max(novelty_of(self.perceptron, stage + 1, first), 1) ** 2
+        doubt = max(novelty_of(self.perceptron, stage + 1, first) / TRUSTED_NOVELTY, 1) ** 2
         regret_price = min(self.charges["regret"] * doubt, MOST_REGRET_PRICE)
         merits = children.ceilings + values - regret_price * regrets
         order = np.argsort(self._charge_for_kin(children.parents, merits) - merits, kind="stable")

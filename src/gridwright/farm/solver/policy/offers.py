@@ -77,8 +77,9 @@ LAST_THRIFTY_STAGE = 120
 WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
 LAST_EAGER_STAGE = 40  # until then, gates and roads are looked for on every turn
 # A cramped farm earns too little at a time to think of a gate, which is what it needs most. From
-# this stage, by which others have one, it buys no more labour or roads until it has a second gate.
-FIRST_GATE_STAGE = 52
+# the stage by which others have one, it buys no more labour while it is behind with its gates, and
+# no roads until it has a second.
+FIRST_GATE_STAGE, STAGES_A_GATE, MOST_GATES_DUE = 52, 6, 7
 CATCH_UP = 0.25  # the share of the best move's worth that a gate or road may gain in a turn
 JUST_BELOW = 0.99
 SMALL_CROP = 600  # fields
@@ -115,7 +116,8 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
         if seeks_rock and farm.stage >= FIRST_COMBO_STAGE:
             offer_combos(farm, prices, crop, cost, obstacles, shortlist)
     clear_shortlist(growups)
-    needs_gate = farm.gate_count == 1 and FIRST_GATE_STAGE <= farm.stage < LAST_BUILDING_STAGE
+    gates_due = min(2 + (farm.stage - FIRST_GATE_STAGE) // STAGES_A_GATE, MOST_GATES_DUE)
+    needs_gate = farm.gate_count < gates_due and farm.stage < LAST_BUILDING_STAGE
     if not needs_gate:
         offer_growups(farm, prices, load, growups)
 
@@ -131,7 +133,7 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
         try_gates = worth_a_look(farm, farm.gate_worth, farm.gate_turn, to_beat)
     try_roads = (
         farm.money > 0
-        and not needs_gate
+        and not (needs_gate and farm.gate_count == 1)
         and worth_a_look(farm, farm.road_worth, farm.road_turn, to_beat)
     )
 

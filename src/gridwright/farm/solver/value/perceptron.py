@@ -111,7 +111,7 @@ def run_perceptron(
 LABOUR_FEATURE = FEATURE_NAMES.index("resources.log_labour")
 ROCKS_FEATURE = FEATURE_NAMES.index("obstacles.rocks")
 CLEARING_STAGE, SPARE_ROCKS = 155, 200  # untuned
-LAG = 0.2  # in the logarithm of labour; 0.1 did best on rocky boards, and 0.25 on pockets
+LAG = 0.35  # in the logarithm of labour; at 0.2, a farm that had dug out could let its crop petrify
 
 
 def latest_stage(perceptron: Perceptron, farm: Array) -> int:
