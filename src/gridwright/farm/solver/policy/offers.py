@@ -79,7 +79,7 @@ LAST_EAGER_STAGE = 40  # until then, gates and roads are looked for on every tur
 # A cramped farm earns too little at a time to think of a gate, which is what it needs most. From
 # the stage by which others have one, it buys no more labour while it is behind with its gates, and
 # no roads until it has a second.
-FIRST_GATE_STAGE, STAGES_A_GATE, MOST_GATES_DUE = 52, 6, 7
+FIRST_GATE_STAGE, STAGES_A_GATE, MOST_GATES_DUE = 52, 4, 10
 CATCH_UP = 0.25  # the share of the best move's worth that a gate or road may gain in a turn
 JUST_BELOW = 0.99
 SMALL_CROP = 600  # fields
