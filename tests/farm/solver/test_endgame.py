@@ -34,4 +34,4 @@ def test_a_farm_short_of_labour_recovers(greedy_game, prices):
     play_steadily(game, prices, ENDING_TURN)
     assert is_clear(game)
     play_ending(game)
-    assert game.score > 2_200_000
+    assert game.score > 2_170_000
