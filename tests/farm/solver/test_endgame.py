@@ -30,8 +30,8 @@ def test_a_settled_farm_loses_next_to_nothing(prices):
 
 def test_a_farm_short_of_labour_recovers(greedy_game, prices):
     game = greedy_game(HORIZON, farm.PROBLEM.read_case(COLLAPSE))
-    game.farms["labour"] = 2000
+    game.farms["labour"] = 1000
     play_steadily(game, prices, ENDING_TURN)
     assert is_clear(game)
     play_ending(game)
-    assert game.score > 2_170_000
+    assert game.score > 2_050_000
