@@ -29,10 +29,10 @@ def priced(group: str, **prices: float) -> AbstractContextManager[object]:
 
 SWITCHES: dict[str, AbstractContextManager[object]] = {
     "nothing": nullcontext(),
-    "the value": patch.multiple(beam, novelty_of=lambda *_: TOO_DEAR, MOST_REGRET_PRICE=TOO_DEAR),
+    "the value": priced("beam", regret=TOO_DEAR),
     "all plantings but one": priced("sowing", planting=TOO_DEAR),
     "the network": patch.object(beam, "NETWORK_STAGE", 1000),
-    "the charge for regret": patch.object(beam, "MOST_REGRET_PRICE", 0),
+    "the charge for regret": priced("beam", regret=NOTHING),
     "the charges for kin": priced("beam", **dict.fromkeys(beam.KIN_TURNS, NOTHING)),
     "combos": priced("opening", combo_crop=NOTHING, combo_clearing=NOTHING),
     "the bonus for rock": priced("opening", rock_bonus=NOTHING),

@@ -42,16 +42,23 @@ def within_families(values: Array) -> Array:
     return centred
 
 
-def fresh_perceptron(games: Experience, rng: np.random.Generator) -> Perceptron:
-    """Standardised for these games, with a random layer and no readout yet."""
+def blank_perceptron() -> Perceptron:
+    """It has a random layer, and values every farm at 0."""
+    layer = np.random.default_rng(0).normal(0, FEATURES**-0.5, (FEATURES, UNITS))
+    by_feature, readout = np.zeros((ROWS, FEATURES)), np.zeros((ROWS, FEATURES + UNITS))
+    tables = by_feature, by_feature, layer, np.zeros(UNITS), readout
+    return Perceptron(*(table.astype(np.float32) for table in tables))
+
+
+def standardised(old: Perceptron, games: Experience) -> Perceptron:
+    """A copy whose means and scales are those of these games."""
     turns = np.clip(STAGES_A_ROW * np.arange(ROWS) - 1, 0, HORIZON - 1)
     means, spreads = games.features[turns].mean(axis=1), games.features[turns].std(axis=1)
     # A feature that hardly varies yet must not count as wildly unusual when it starts to.
     floors = [0.2 * spreads[max(row - 2, 0) : row + 3].max(axis=0) for row in range(ROWS)]
     spreads = np.maximum(spreads, floors)
     scales = np.where(spreads > 1e-4 * abs(means) + 1e-6, 1 / (spreads + 1e-9), 0)
-    layer = rng.normal(0, FEATURES**-0.5, (FEATURES, UNITS))
-    tables = means, scales, layer, np.zeros(UNITS), np.zeros((ROWS, FEATURES + UNITS))
+    tables = old._replace(means=means, scales=scales)
     return Perceptron(*(table.astype(np.float32) for table in tables))
 
 
@@ -147,11 +154,9 @@ def fit_layer(
             table[part] -= rate * (mean[part] / (np.sqrt(square[part]) + 1e-6) + 0.02 * table[part])
 
 
-def refitted(old: Perceptron | None, games: Experience, rng: np.random.Generator) -> Perceptron:
+def refitted(old: Perceptron, games: Experience, rng: np.random.Generator) -> Perceptron:
     """Only the layer goes on from the old value."""
-    new = fresh_perceptron(games, rng)
-    if old is not None:
-        new = new._replace(layer=old.layer.copy(), biases=old.biases.copy())
+    new = standardised(old, games)
     fit_layer(new, games, fit_readout(new, games), rng)
     fit_readout(new, games)
     return new

@@ -4,8 +4,8 @@ from concurrent.futures import Executor
 from functools import partial
 
 import numpy as np
+from boards import FIRST_HELD_OUT_SEED, cramped_board, usual_board
 
-from gridwright.farm import generate
 from gridwright.farm.solver.budget import FixedWidths
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.prices import Numbers
@@ -13,20 +13,9 @@ from gridwright.farm.solver.search import play_on
 from gridwright.farm.solver.value.perceptron import Perceptron
 from gridwright.native.records import Array
 
-FIRST_HELD_OUT_SEED = 500_000  # between the boards of the figures and those of training
 WIDTH = 8
 WORST_SHARE = 0.1
-
-
-def board_of(seed: int) -> list[str]:
-    """One in five has its gate walled into a corner, since a value can fail on those alone."""
-    rows = [list(row) for row in generate(seed).rows]
-    if seed % 5 == 0:
-        rows, wall = [["." if cell == "W" else cell for cell in row] for row in rows], 2 + seed % 11
-        for y in range(wall + 1):
-            rows[y][wall - y] = "#"
-        rows[0][0] = "W"
-    return ["".join(row) for row in rows]
+CRAMPED_ONE_IN = 5
 
 
 def game_on(rows: list[str], numbers: Numbers, perceptron: Perceptron, width: int) -> Playthrough:
@@ -34,7 +23,8 @@ def game_on(rows: list[str], numbers: Numbers, perceptron: Perceptron, width: in
 
 
 def score_of(numbers: Numbers, perceptron: Perceptron, seed: int) -> int:
-    return game_on(board_of(seed), numbers, perceptron, WIDTH).score
+    rows = usual_board(seed) if seed % CRAMPED_ONE_IN else cramped_board(seed)
+    return game_on(rows, numbers, perceptron, WIDTH).score
 
 
 def held_out_scores(

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from boards import training_seed, usual_board
 
-from gridwright.farm import generate
-from gridwright.farm.solver.beam import MOST_REGRET_PRICE, children_of
+from gridwright.farm.solver.beam import children_of
 from gridwright.farm.solver.endgame import settle
 from gridwright.farm.solver.model.state import FARM, SOIL_TOLL, TURNS
 from gridwright.farm.solver.model.turn import Playthrough, new_farm, play_turns
@@ -23,7 +23,6 @@ from gridwright.farm.solver.value.features import FEATURES
 from gridwright.farm.solver.value.perceptron import Perceptron, values_of
 from gridwright.native.records import Array
 
-FIRST_TRAINING_SEED = 1_000_000  # boards below this are kept for measuring
 FAMILY = 8
 FAMILIES = 16
 GAMES = FAMILY * FAMILIES
@@ -31,6 +30,7 @@ RESTART_TURNS = 25
 SHOCK_CHANCE = 0.02
 EXPLORATION = 100  # plants of noise on each child's worth
 TRAINING_REGRET_PRICE = 200  # above the beam's, since a lone game cannot recover from an error
+POLICY_REGRET_PRICE = 2000  # while the value is blank
 NETWORK_STEPS = 20_000
 LAST_SETTLING_TURN = 600
 ENDING_LOSS_A_COST = 0.016
@@ -44,10 +44,6 @@ class Experience(NamedTuple):
     sacrifices: Array  # the worth that the move gave up for the sake of exploring
     continues: Array  # whether the next turn went on from this very farm
     finals: Array  # [game]
-
-
-def training_seed(rng: np.random.Generator) -> int:
-    return FIRST_TRAINING_SEED + int(rng.integers(2**40))
 
 
 def final_worth(game: Playthrough, prices: Array) -> float:
@@ -74,10 +70,10 @@ def shock(farms: Array, rng: np.random.Generator) -> Array:
     return hit
 
 
-def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) -> Experience:
-    """Without a value, the games follow the policy."""
+def play_families(numbers: Numbers, perceptron: Perceptron, seed: int) -> Experience:
+    """While the value is blank, the games follow the policy."""
     rng, prices = np.random.default_rng(seed), price_table(numbers)
-    boards = [new_farm(generate(training_seed(rng)).rows) for _ in range(FAMILIES)]
+    boards = [new_farm(usual_board(training_seed(rng))) for _ in range(FAMILIES)]
     farms = np.repeat(np.concatenate(boards, dtype=FARM), FAMILY)
     farms["blueprint"] = np.arange(GAMES) // FAMILY
     elders = range(0, GAMES, FAMILY)
@@ -99,8 +95,8 @@ def play_families(numbers: Numbers, perceptron: Perceptron | None, seed: int) ->
             for family, game in enumerate(elders):
                 plan_network(farms[game:], blueprints[family:], numbers, NETWORK_STEPS, 0)
         children = children_of(farms, prices, blueprints)
-        worths, regret_price = np.zeros(len(children.moves)), float(MOST_REGRET_PRICE)
-        if perceptron is not None:
+        worths, regret_price = np.zeros(len(children.moves)), POLICY_REGRET_PRICE
+        if perceptron.readout.any():
             worths = children.ceilings + values_of(perceptron, turn + 1, children.features)
             regret_price = TRAINING_REGRET_PRICE
         merits = worths - regret_price * children.regrets

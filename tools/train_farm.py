@@ -1,14 +1,15 @@
 """Train the farm solver: `python tools/train_farm.py FOLDER`.
 
-It starts from the solver's prices. The first rounds fit a value from nothing, by self-play, and the
-later ones evolve the prices and that value together. Each round is saved in the folder, so the same
-command goes on after a stop. The result replaces the solver's data only if it does better on
-held-out boards.
+It makes the prices and the value from nothing but the guesses in `first_prices.json`; `rounds.py`
+says how. With no policy rounds it starts from the solver's prices, and with no value rounds from
+its value. Each round is saved in the folder, so the same command goes on after a stop. The result
+replaces the solver's data only if it does better on held-out boards.
 """
 
 import argparse
 import json
 import os
+from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -16,24 +17,25 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the processes fill the cores already
 
 import numpy as np
-from evolution import Player, genome_of, play_twins, save_numbers, step_from
-from fitting import refitted, save_perceptron
-from held_out import board_of, held_out_scores, improves, worst_mean
-from self_play import Experience, merged, play_families, training_seed
+from evolution import Player
+from fitting import blank_perceptron, save_perceptron
+from held_out import held_out_scores, improves, worst_mean
+from rounds import beam_round, cramped_round, policy_round, value_round
 
 from gridwright.errors import InputError
 from gridwright.farm.solver import data
 from gridwright.farm.solver.prices import Numbers
 from gridwright.farm.solver.value.perceptron import Perceptron, parse_perceptron
-from gridwright.files import together, write_text, writing
+from gridwright.files import together, write_text
 from gridwright.interrupts import unwinding_on_signals
 from gridwright.native.entries import load_entries
 
 PRICES, VALUE, ROUNDS_DONE = "prices.json", "value.json", "rounds-done.txt"
+FIRST_PRICES = Path(__file__).with_name("first_prices.json")  # powers of ten, flat over the turns
 
 
-def read_prices(folder: Path) -> Numbers:
-    numbers: Numbers = json.loads((folder / PRICES).read_text())
+def read_prices(path: Path) -> Numbers:
+    numbers: Numbers = json.loads(path.read_text())
     return numbers
 
 
@@ -42,37 +44,25 @@ def read_value(folder: Path) -> Perceptron:
 
 
 def read_player(folder: Path) -> Player:
-    return Player(read_prices(folder), read_value(folder))
+    return Player(read_prices(folder / PRICES), read_value(folder))
+
+
+def save_numbers(numbers: Numbers, path: Path) -> None:
+    """One price a line, to three figures."""
+    rounded = json.loads(json.dumps(numbers), parse_float=lambda text: float(f"{float(text):.3g}"))
+    groups = (
+        f'  "{group}": {{\n'
+        + ",\n".join(f'    "{name}": {json.dumps(price)}' for name, price in prices.items())
+        + "\n  }"
+        for group, prices in rounded.items()
+    )
+    write_text(path, "{\n" + ",\n".join(groups) + "\n}\n")
 
 
 def save_player(player: Player, folder: Path) -> None:
     with together():
         save_numbers(player.numbers, folder / PRICES)
         save_perceptron(player.perceptron, folder / VALUE)
-
-
-def fitting_round(
-    workers: Executor, numbers: Numbers, done: int, batches: int, folder: Path
-) -> Player:
-    """The first round has no value to play by. The fit is to the later half of all games."""
-    rng, perceptron = np.random.default_rng(done), read_value(folder) if done else None
-    seeds = rng.integers(2**32, size=batches).tolist()
-    games = merged(workers.map(partial(play_families, numbers, perceptron), seeds))
-    print(f"Worth of the games: mean {games.finals.mean():,.0f}, least {games.finals.min():,.0f}")
-    files = [folder / f"games-{each + 1}.npz" for each in range(done - done // 2, done + 1)]
-    with writing(files[-1]) as file:
-        np.savez(file, *games)
-    remembered = merged(Experience(*np.load(each).values()) for each in files if each.exists())
-    return Player(numbers, refitted(perceptron, remembered, rng))
-
-
-def evolving_round(workers: Executor, player: Player, done: int, twins: int) -> Player:
-    rng = np.random.default_rng(done)
-    genome = genome_of(player, play_families(*player, seed=done))
-    boards = [board_of(training_seed(rng)) for _ in range(twins)]
-    nudges = rng.choice([-1.0, 1.0], (twins, len(genome.first_peaks)))
-    margins = np.array(list(workers.map(partial(play_twins, player, genome), boards, nudges)))
-    return genome.nudged(player, step_from(nudges, margins, genome.first_peaks))
 
 
 def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
@@ -91,37 +81,46 @@ def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
         print("The old data stay.")
 
 
+ROUNDS = {"policy": 60, "value": 9, "beam": 8, "cramped": 8}
+
+
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the work in progress")
     parser.add_argument("--data", type=Path, default=Path(data.__file__).parent, help="to replace")
-    parser.add_argument("--fits", type=int, default=9, help="rounds; 0 keeps the solver's value")
-    parser.add_argument("--batches", type=int, default=8, help="of 128 games and 25 MB, in each")
-    parser.add_argument("--steps", type=int, default=4, help="rounds of evolution")
-    parser.add_argument("--twins", type=int, default=400, help="pairs of games in each")
+    for kind, count in ROUNDS.items():
+        parser.add_argument(f"--{kind}", type=int, default=count, help="rounds of this kind")
+    parser.add_argument("--batches", type=int, default=8, help="of 128 games and 25 MB, a round")
+    parser.add_argument("--twins", type=int, default=200, help="pairs of games a round")
     parser.add_argument("--held-out", type=int, default=160, help="boards")
     return parser.parse_args()
 
 
+def first_player(options: argparse.Namespace) -> Player:
+    numbers = read_prices(FIRST_PRICES if options.policy else options.data / PRICES)
+    return Player(numbers, blank_perceptron() if options.value else read_value(options.data))
+
+
 def main() -> None:
     options = read_options()
+    play: dict[str, Callable[..., Player]] = {
+        "policy": partial(policy_round, twins=options.twins),
+        "value": partial(value_round, batches=options.batches, folder=options.folder),
+        "beam": partial(beam_round, twins=options.twins),
+        "cramped": partial(cramped_round, twins=options.twins),
+    }
+    rounds = [(kind, done) for kind in ROUNDS for done in range(getattr(options, kind))]
     counter = options.folder / ROUNDS_DONE
     first = int(counter.read_text()) if counter.exists() else 0
-    rounds = options.fits + options.steps
     load_entries()
     with unwinding_on_signals(), ProcessPoolExecutor() as workers:
-        for done in range(first, rounds):
-            print(f"Round {done + 1} of {rounds}", flush=True)
-            last = options.folder if done else options.data
-            if done < options.fits:
-                player = fitting_round(
-                    workers, read_prices(last), done, options.batches, options.folder
-                )
-            else:
-                player = evolving_round(workers, read_player(last), done, options.twins)
+        for index, (kind, done) in list(enumerate(rounds))[first:]:
+            print(f"Round {index + 1} of {len(rounds)}: {kind}", flush=True)
+            last = read_player(options.folder) if index else first_player(options)
+            player = play[kind](workers, last, np.random.default_rng(index), done)
             with together():
                 save_player(player, options.folder)
-                write_text(counter, f"{done + 1}\n")
+                write_text(counter, f"{index + 1}\n")
         offer(workers, read_player(options.folder), options.data, options.held_out)
 
 

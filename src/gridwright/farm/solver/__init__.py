@@ -1,9 +1,8 @@
 """The farm solver. `search` is the whole method on one page, and the place to start.
 
     search                  from a board to a plan
-    digging                 how a farm with little soil in reach gets more
     beam, endgame, polish   the search of the opening; the rest, by rule; local search on the whole
-    budget, trace           how the time is shared; the exact worth of a change to a plan
+    budget, trace, digging  how time is shared; the worth of a change to a plan; how to get room
     value                   which farm is better
     policy                  which moves are worth a try
     planning                what is decided ahead of play

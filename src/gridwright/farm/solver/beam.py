@@ -16,6 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwright.farm.solver.budget import Widths
+from gridwright.farm.solver.digging import rock_to_dig
 from gridwright.farm.solver.model.state import MOVE
 from gridwright.farm.solver.model.turn import Playthrough, play_turns
 from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_STAGE
@@ -26,12 +27,7 @@ from gridwright.farm.solver.policy.shortlist import SHORTLIST_SIZE
 from gridwright.farm.solver.prices import HORIZON, Numbers, price_table
 from gridwright.farm.solver.value.describing import describe_children
 from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
-from gridwright.farm.solver.value.perceptron import (
-    Perceptron,
-    latest_stage,
-    novelty_of,
-    values_of,
-)
+from gridwright.farm.solver.value.perceptron import Perceptron, latest_stage, values_of
 from gridwright.native.records import Array
 
 # Untuned. By verb: work, plant, harvest, destroy, road, growup, warpgate.
@@ -65,12 +61,8 @@ def children_of(farms: Array, price_table: Array, blueprints: Array) -> Children
     return Children(parents, moves, regrets[tried], as_matrix(features), ceilings, hashes)
 
 
-# Plants. The value is to be trusted on farms like those that it was fitted to, and the policy on
-# strange ones, so regret costs more there, up to this.
-MOST_REGRET_PRICE = 2000
-TRUSTED_NOVELTY = 2  # of 1, 2 and 4, best on pockets and walls
-REGRET_FADE = 0.85  # a turn
 # Untuned.
+REGRET_FADE = 0.85  # a turn
 KIN_TURNS = {"siblings": 1, "cousins": 3, "clan": 8}  # back to the ancestor; each has its price
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
@@ -108,11 +100,8 @@ class Beam:
         stage = self.stage
         children = children_of(self.farms, self.price_table, self.start.blueprints)
         regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
-        first = children.features[0]
-        values = values_of(self.perceptron, stage + 1, children.features, like=first)
-        doubt = max(novelty_of(self.perceptron, stage + 1, first) / TRUSTED_NOVELTY, 1) ** 2
-        regret_price = min(self.charges["regret"] * doubt, MOST_REGRET_PRICE)
-        merits = children.ceilings + values - regret_price * regrets
+        values = values_of(self.perceptron, stage + 1, children.features, children.features[0])
+        merits = children.ceilings + values - self.charges["regret"] * regrets
         order = np.argsort(self._charge_for_kin(children.parents, merits) - merits, kind="stable")
         _, best_of_duplicates = np.unique(children.hashes[order], return_index=True)
         kept = order[np.sort(best_of_duplicates)[:width]]
@@ -160,6 +149,8 @@ def search_opening(
         if NETWORK_STAGE <= beam.stage < NETWORK_END and not has_network:
             steps, has_network = LEAST_NETWORK_STEPS + NETWORK_STEPS_A_FARM * width, True
             plan_network(beam.farms, blueprints, numbers, steps, rng.getrandbits(32))
+        if beam.turn == start.turn or blueprints["rock"][0]:
+            blueprints["rock"] = rock_to_dig(beam.farms)
         blueprints["replanting"] = 0
         if is_late or beam.stage == SOWN_STAGE:
             plan_replanting(beam.farms, blueprints)

@@ -1,9 +1,10 @@
-"""Digging out: a farm with little soil in reach buys more before its game begins.
+"""Digging out: a farm with little soil in reach buys more.
 
 The first harvests pay for everything after them, and there are none behind a thick wall or on a
 board that has turned to rock. So such a farm tends the few cells that it has, and buys whichever
 rocks or gate will have paid for themselves soonest. The rest of the board is sown only then, or it
-would turn to rock before it could be harvested.
+would turn to rock before it could be harvested. A farm that is merely cramped begins at once, and
+digs on the turns that it would have spent waiting for its crop.
 
 room    the soil near the gates: a cell counts 1 at no distance, and 0 from ROOM_DISTANCE on
 way     the rocks on the cheapest path to some rock, itself last
@@ -34,11 +35,9 @@ from gridwright.farm.solver.model.turn import Playthrough
 from gridwright.farm.solver.planning.sowing import barren_cell, ease_of
 from gridwright.native.records import Array
 
-# Tuned on pockets and walls. Usual boards have a room of 60 to 200.
-ROOM_DISTANCE, LEAST_ROOM = 200, 40
-# A farm with more room still buys what adds this share to it, and takes so few turns to save for.
-BARGAIN, PATIENCE = 0.1, 10
-MOST_STARTS = 2
+# Tuned on pockets and walls. Most usual boards have a room of 115 to 220.
+ROOM_DISTANCE, LEAST_ROOM = 200, 27
+BARGAIN = 0.0015  # the share of its room that a farm must gain for each coin
 # Untuned.
 NEAREST_ROCKS, GATE_SITES = 40, 20
 LAST_DIGGING_TURN = 850
@@ -78,23 +77,33 @@ def room_of(farms: Array) -> Array:
     return room
 
 
-def best_purchase(game: Playthrough) -> Purchase | None:
-    """The one with the least turns to save up for it and then to earn it back, if one is needed."""
-    purchases = ways_out(game.farms[0]) + new_gates(game.farms[0])
-    if not purchases:
-        return None
-    trials = np.repeat(game.farms, len(purchases))
+def gains_of(farms: Array, purchases: list[Purchase]) -> Array:
+    """The room that each would add to the first farm."""
+    trials = np.repeat(farms[:1], len(purchases))
     for trial, (verb, cells, _) in zip(trials, purchases):
         trial["toll"][cells] = SOIL_TOLL if verb == DESTROY else GATE_TOLL
     update_distances(trials)
-    room = room_of(game.farms)[0]
-    gains = room_of(trials) - room
+    gains: Array = room_of(trials) - room_of(farms[:1])
+    return gains
+
+
+def best_purchase(game: Playthrough) -> Purchase | None:
+    """The one with the least turns to save up for it and then to earn it back."""
+    purchases = ways_out(game.farms[0]) + new_gates(game.farms[0])
+    gains = gains_of(game.farms, purchases)
     prices = np.array([purchase.price for purchase in purchases])
     waits = np.maximum(prices - game.money, 0) / max(ease_of(game.farms).sum(), 1)
-    is_bargain = (waits <= PATIENCE) & (gains > BARGAIN * room)
-    places = np.flatnonzero(gains > 0 if room < LEAST_ROOM else is_bargain).tolist()
+    places = np.flatnonzero(gains > 0).tolist()
     best = min(places, key=lambda at: waits[at] + prices[at] / gains[at], default=None)
     return None if best is None else purchases[best]
+
+
+def rock_to_dig(farms: Array) -> int:
+    """The first rock of the first farm's best bargain in room, or 0 if it has none."""
+    ways = ways_out(farms[0])
+    prices = np.array([way.price for way in ways])
+    profits = gains_of(farms, ways) - BARGAIN * prices * room_of(farms[:1])
+    return ways[profits.argmax()].cells[0] if profits.max(initial=0) > 0 else 0
 
 
 def play_at(game: Playthrough, verb: int, cell: int) -> None:
@@ -122,17 +131,12 @@ def buy(game: Playthrough, purchase: Purchase) -> None:
             play_at(game, purchase.verb, cell)
 
 
-def starts_from(game: Playthrough) -> list[Playthrough]:
-    """The first few farms, in the course of digging, that are fit to begin a game.
-
-    Most boards give just themselves. Only playing on from each can tell which is best.
-    """
-    game, starts = game.copy(), []
-    while game.turn < LAST_DIGGING_TURN:
-        if room_of(game.farms)[0] >= LEAST_ROOM:
-            starts.append(game.copy())
-        if len(starts) == MOST_STARTS or not (purchase := best_purchase(game)):
+def dug_out(game: Playthrough) -> Playthrough:
+    """A farm that is fit to begin a game. Nearly all are so already."""
+    game = game.copy()
+    while room_of(game.farms)[0] < LEAST_ROOM and game.turn < LAST_DIGGING_TURN:
+        if not (purchase := best_purchase(game)):
             break
         buy(game, purchase)
         game.farms["stage"] = 0
-    return starts or [game]
+    return game

@@ -2,9 +2,11 @@
 
 worth      of a move, in turns: a harvest of 1.2 is a fifth better than the usual use of a turn
 price      a tuned number of `Prices`, mostly a worth: 0.0004 for a plant on turn 80
+cramped    of a farm with little room, as `digging` measures it. It earns slowly at first
 schedule   a price that changes during the opening, given at each of KNOTS and log-linear between
 """
 
+import copy
 import json
 import math
 from typing import Annotated, Any
@@ -26,6 +28,20 @@ def tuned_numbers() -> Numbers:
 
 KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
 HORIZON = 300  # the opening's last stage; after it the prices stand still
+
+# Untuned. A farm is wholly cramped at the first of these rooms, and not at all from the second on.
+CRAMPED_ROOMS = (45, 140)
+CRAMP_BY_KNOT = np.array([1, 1, 1, 1, 0.5, 0, 0, 0, 0])  # gates put an end to it
+
+
+def numbers_for(room: float, numbers: Numbers) -> Numbers:
+    """The numbers of a farm. The group `cramped` holds factors on the others, by their path."""
+    cramp, changed = np.interp(room, CRAMPED_ROOMS, (1, 0)), copy.deepcopy(numbers)
+    for path, factor in numbers["cramped"].items():
+        group, name = path.split(".")
+        power = cramp * CRAMP_BY_KNOT if group == "opening" else cramp
+        changed[group][name] = factor**power * numbers[group][name]
+    return changed
 
 
 ByAge = Annotated[Array, np.float32, AGES]
@@ -73,6 +89,7 @@ class Prices:
     planned_gate: float  # factors on the saving of a gate or road of the network
     planned_road: float
     gate_thrift: float  # how much a gate not yet affordable counts against a growup
+    gates_due: float  # with fewer, a farm buys no labour; and no roads while it has only one
 
     labour_on_age: ByAge  # a whole turn's labour spent on crop of this age
     rescue: ByAge  # saving a cell of this age from turning to rock

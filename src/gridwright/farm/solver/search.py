@@ -1,9 +1,10 @@
 """From a board to a plan, or from a plan to a better one.
 
-1. `planning` places a few plantings and, once the first roads are down, the network.
-2. `beam` searches the opening, over the moves that `policy` prices best, ranked by `value`.
-3. `endgame` plays the beam's best farm to the end.
-4. `polish` improves that game by local search.
+1. `digging` makes room, if there is too little to begin in.
+2. `planning` places a few plantings and, once the first roads are down, the network.
+3. `beam` searches the opening, over the moves that `policy` prices best, ranked by `value`.
+4. `endgame` plays the beam's best farm to the end.
+5. `polish` improves that game by local search.
 """
 
 import sys
@@ -12,12 +13,12 @@ from typing import NamedTuple
 
 from gridwright.farm.solver.beam import search_opening
 from gridwright.farm.solver.budget import Budget, Clock, Widths
-from gridwright.farm.solver.digging import starts_from
+from gridwright.farm.solver.digging import dug_out, room_of
 from gridwright.farm.solver.endgame import ENDING_TURN, play_ending, play_steadily
 from gridwright.farm.solver.model.state import TURNS, read_moves, spell_moves
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.polish import polish
-from gridwright.farm.solver.prices import Numbers, tuned_numbers
+from gridwright.farm.solver.prices import Numbers, numbers_for, tuned_numbers
 from gridwright.farm.solver.value.perceptron import Perceptron, fitted_perceptron, stage_of
 from gridwright.native.entries import load_entries
 
@@ -44,8 +45,7 @@ def improve_plan(
     _, before = polish(rows, moves, 0, [], seed)
     if kept is not None and kept < TURNS:
         start = Playthrough(new_farm(rows))
-        for turn in range(kept):
-            start.play_move(moves[turn : turn + 1])
+        start.follow(moves, kept)
         game = play_on(start, tuned_numbers(), fitted_perceptron(), budget.searches(), seed)
         moves, played_on = game.moves if game.score > before else moves, game.score
     kept = kept or 0
@@ -60,25 +60,16 @@ def play_on(
     searches: Iterable[Widths],
     seed: int,
 ) -> Playthrough:
-    """The best whole game, from one search for each schedule of widths.
-
-    The first search, which is the quickest, also chooses how far to dig.
-    """
-
-    def whole_game(start: Playthrough, widths: Widths) -> Playthrough:
-        beam = search_opening(start, numbers, perceptron, widths, seed, ENDING_TURN)
-        game = beam.best_game()
-        play_steadily(game, beam.price_table, ENDING_TURN)
-        play_ending(game)
-        return game
-
+    """The best whole game, from one search for each schedule of widths."""
     start = start.copy()
     start.farms["stage"] = stage_of(perceptron, start.farms[0])
-    starts, games = starts_from(start), list[Playthrough]()
+    start, games = dug_out(start), []
+    numbers = numbers_for(room_of(start.farms)[0], numbers)
     for widths in searches:
-        played = [(whole_game(each, widths), each) for each in starts]
-        game, best_start = max(played, key=lambda pair: pair[0].score)
-        starts, games = [best_start], [*games, game]
+        beam = search_opening(start, numbers, perceptron, widths, seed, ENDING_TURN)
+        games.append(game := beam.best_game())
+        play_steadily(game, beam.price_table, ENDING_TURN)
+        play_ending(game)
     return max(games, key=lambda game: game.score)
 
 

@@ -23,7 +23,7 @@ from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import Array, int64, uint8, unsigned
 
-FAR = 20_000
+FAR, REMOTE = 20_000, 255  # stand for no way at all, in 16 bits and in 8
 QUEUE_SIZE = 4096  # a power of two that holds every cell
 MOST_REPAIRS = 40  # untuned: changed tolls, past which it is quicker to start again
 
@@ -51,6 +51,31 @@ def relax(toll: Array, distance: Array) -> None:
     for cell in range(CELLS):
         even[cell] = odd[cell] = distance[cell]
     while relax_once(toll, even, odd) and relax_once(toll, odd, even):
+        pass
+    for cell in range(FIRST, END):
+        distance[cell] = odd[cell]
+
+
+@inline
+def relax_bytes_once(toll: Array, before: Array, after: Array) -> bool:
+    changed = np.uint8(0)
+    for cell in range(FIRST, END):
+        across = min(before[cell - 1], before[cell + 1])
+        near = min(across, min(before[cell - STRIDE], before[cell + STRIDE]))
+        entered = np.uint8(min(near, np.uint8(~toll[cell])) + toll[cell])  # a saturating sum
+        old = before[cell]
+        after[cell] = new = min(old, entered)
+        changed = np.uint8(changed | (new ^ old))
+    return bool(changed)
+
+
+@kernel
+def relax_bytes(toll: Array, distance: Array) -> None:
+    """As `relax`, and twice as fast, for distances that stop at REMOTE. A wall has that toll."""
+    even, odd = scratch(np.uint8, CELLS), scratch(np.uint8, CELLS)
+    for cell in range(CELLS):
+        even[cell] = odd[cell] = distance[cell]
+    while relax_bytes_once(toll, even, odd) and relax_bytes_once(toll, odd, even):
         pass
     for cell in range(FIRST, END):
         distance[cell] = odd[cell]

@@ -58,6 +58,12 @@ def length_of(line: Box) -> int:
 
 
 @inline
+def cells_of(line: Box) -> range:
+    step = 1 if line.top == line.bottom else STRIDE
+    return range(cell_at(line.left, line.top), cell_at(line.right, line.bottom) + 1, step)
+
+
+@inline
 def is_inside(box: Box, x: int, y: int) -> bool:
     return box.left <= x <= box.right and box.top <= y <= box.bottom
 

@@ -42,6 +42,7 @@ from gridwright.farm.solver.model.state import (
     Moves,
     box_of,
     cell_at,
+    cells_of,
     grid_of,
     length_of,
     new_move,
@@ -104,22 +105,20 @@ def destroy_box(farm: Farm, box: Box, margins: Margins) -> None:
 @inline
 def build(farm: Farm, verb: int, box: Box) -> None:
     """Put down a gate or a road, without paying for it or updating other cells' distances."""
-    for y in range(box.top, box.bottom + 1):
-        for cell in range(cell_at(box.left, y), cell_at(box.right, y) + 1):
-            if verb == WARPGATE:
-                farm.toll[cell], farm.distance[cell] = GATE_TOLL, 0
-            elif farm.toll[cell] == SOIL_TOLL:
-                farm.toll[cell] = ROAD_TOLL
-            farm.age[cell] = 0
+    for cell in cells_of(box):
+        if verb == WARPGATE:
+            farm.toll[cell], farm.distance[cell] = GATE_TOLL, 0
+        elif farm.toll[cell] == SOIL_TOLL:
+            farm.toll[cell] = ROAD_TOLL
+        farm.age[cell] = 0
 
 
 @inline
 def is_disputed(farm: Farm, verb: int, box: Box) -> bool:
     """Whether a road or gate would bury a field of 99, or a gate a bare cell's only field."""
-    for y in range(box.top, box.bottom + 1):
-        for cell in range(cell_at(box.left, y), cell_at(box.right, y) + 1):
-            if farm.age[cell] == OLDEST:
-                return True
+    for cell in cells_of(box):
+        if farm.age[cell] == OLDEST:
+            return True
     gate = cell_at(box.left, box.top)
     if verb == WARPGATE and farm.age[gate]:
         for step in STEPS:
@@ -262,6 +261,11 @@ class Playthrough:
 
     def play(self, verb: int, box: Box = NO_BOX, amount: int = 0) -> None:
         self.play_move(new_move(verb, box, amount))
+
+    def follow(self, moves: Array, until: int) -> None:
+        """Play on by another game's moves."""
+        for turn in range(self.turn, until):
+            self.play_move(moves[turn : turn + 1])
 
     def play_move(self, moves: Array) -> None:
         """Play an array of one Move."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from gridwright.farm.solver.model.state import CELLS, SOIL_TOLL, Box, ByteMap, Farm, cell_at
+from gridwright.farm.solver.model.state import CELLS, SOIL_TOLL, Box, ByteMap, Farm, cells_of
 from gridwright.native.kernels import inline
 from gridwright.native.records import Array, dtype_of, int64
 
@@ -19,6 +19,7 @@ NETWORK_STAGE, NETWORK_END = 42, 125
 class Blueprint:
     plantings: Annotated[Array, np.int16, SOWING_STAGES]  # the cell to plant at each stage, or 0
     replanting: int  # a cell to plant at once, or 0
+    rock: int  # a rock to save up for and destroy, or 0
     spare_until: int  # the turn until which a harvest of the young front could wipe that out
     arrival: ByteMap  # the stage at which the crop reaches each cell, if it is left alone
     gates: Annotated[Array, np.int16, MOST_HUBS]  # cells
@@ -41,8 +42,7 @@ def planned_road(blueprint: Blueprint, index: int) -> Box:
 @inline
 def road_is_built(farm: Farm, blueprint: Blueprint, index: int) -> bool:
     road = planned_road(blueprint, index)
-    for y in range(road.top, road.bottom + 1):
-        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
-            if farm.toll[cell] == SOIL_TOLL:
-                return False
-    return True
+    unpaved = 0
+    for cell in cells_of(road):
+        unpaved += farm.toll[cell] == SOIL_TOLL
+    return unpaved == 0

@@ -12,6 +12,7 @@ from typing import Annotated
 
 import numpy as np
 
+from gridwright.farm.solver.model.distances import REMOTE, relax_bytes
 from gridwright.farm.solver.model.rng import Rng, between, new_rng, uniform
 from gridwright.farm.solver.model.state import (
     CELLS,
@@ -22,7 +23,6 @@ from gridwright.farm.solver.model.state import (
     SIDE,
     SOIL_TOLL,
     STEPS,
-    STRIDE,
     WALL_TOLL,
     ByteMap,
     cell_at,
@@ -35,7 +35,6 @@ from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
 from gridwright.native.records import Array, dtype_of, int32, int64
 
-REMOTE = 255  # distances are bytes here, so that a vector holds 32 of them
 WEIGHT_UNIT = 32
 # Untuned.
 LONGEST_ARM = 16
@@ -95,19 +94,6 @@ def plan_network(farms: Array, blueprints: Array, numbers: Numbers, steps: int, 
 
 
 @inline
-def relax_bytes_once(toll: Array, before: Array, after: Array) -> bool:
-    changed = np.uint8(0)
-    for cell in range(FIRST, END):
-        across = min(before[cell - 1], before[cell + 1])
-        near = min(across, min(before[cell - STRIDE], before[cell + STRIDE]))
-        entered = np.uint8(min(near, np.uint8(~toll[cell])) + toll[cell])  # a saturating sum
-        old = before[cell]
-        after[cell] = new = min(old, entered)
-        changed = np.uint8(changed | (new ^ old))
-    return bool(changed)
-
-
-@inline
 def draw_network(
     objective: NetworkObjective, network: Network, toll: Array, distance: Array
 ) -> float:
@@ -135,18 +121,16 @@ def draw_network(
 @kernel
 def network_loss(objective: NetworkObjective, network: Network, distance: Array) -> float:
     """Also fills in the distances."""
-    toll, even, odd = scratch(np.uint8, CELLS), scratch(np.uint8, CELLS), scratch(np.uint8, CELLS)
+    toll = scratch(np.uint8, CELLS)
     for cell in range(CELLS):
-        toll[cell], odd[cell] = objective.toll[cell], REMOTE
-        even[cell] = 0 if objective.toll[cell] == GATE_TOLL else REMOTE
-    price = draw_network(objective, network, toll, even)
-    while relax_bytes_once(toll, even, odd) and relax_bytes_once(toll, odd, even):
-        pass
+        toll[cell] = objective.toll[cell]
+        distance[cell] = 0 if toll[cell] == GATE_TOLL else REMOTE
+    price = draw_network(objective, network, toll, distance)
+    relax_bytes(toll, distance)
     cost = int32(0)
     for cell in range(FIRST, END):
-        own = np.uint16(np.uint8((odd[cell] - SOIL_TOLL) * (toll[cell] == SOIL_TOLL)))
+        own = np.uint16(np.uint8((distance[cell] - SOIL_TOLL) * (toll[cell] == SOIL_TOLL)))
         cost = int32(cost + np.uint16(own * objective.weight[cell]))
-        distance[cell] = odd[cell]
     return price + objective.labour * cost / WEIGHT_UNIT
 
 

@@ -2,8 +2,6 @@
 
 The crop should reach each cell about 99 turns before the cell's first harvest: at once near the
 gate, whose crop pays for everything, and no faster elsewhere than it can later be harvested.
-
-samples    a quarter of the cells, which stand for all; rock is ignored, so distance is Manhattan
 """
 
 import math
@@ -11,19 +9,20 @@ from typing import Annotated
 
 import numpy as np
 
+from gridwright.farm.solver.model.distances import REMOTE, relax_bytes
 from gridwright.farm.solver.model.rng import Rng, new_rng, uniform
 from gridwright.farm.solver.model.state import (
+    CELLS,
     END,
     FIRST,
     OLDEST,
     SIDE,
     SOIL_TOLL,
-    STEPS,
     STRIDE,
+    ByteMap,
     Farm,
     Farms,
     cell_at,
-    grid_of,
 )
 from gridwright.farm.solver.model.turn import grow
 from gridwright.farm.solver.planning.blueprint import (
@@ -38,10 +37,8 @@ from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import copy_record, scratch
 from gridwright.native.records import ZERO, Array, dtype_of, int64, real, uint8
 
-SAMPLES, CELLS_A_SAMPLE = 625, 4
-NEVER = 127
 LAST_ARRIVAL = OLDEST - 1
-ARRIVALS = NEVER + 1
+ARRIVALS = REMOTE + 1
 # Untuned.
 MOST_PLANTINGS = 10
 QUOTA_TURNS = 80
@@ -53,10 +50,10 @@ ADD_PLANTING, DROP_PLANTING, DELAY_PLANTING = 0.2, 0.25, 0.45
 class SowingObjective:
     """What a sowing is judged by. Losses are in plants."""
 
-    x: Annotated[Array, np.int16, SAMPLES]
-    y: Annotated[Array, np.int16, SAMPLES]
-    haste: Annotated[Array, np.float32, SAMPLES]  # the loss for each turn until arrival
-    earliest: Annotated[Array, np.float32, SAMPLES]  # an arrival before this comes due too soon
+    delay: ByteMap  # the turns for crop to enter a cell: 1, or REMOTE if it cannot
+    unsown: ByteMap  # the arrivals with no planting: 0 for a field, and REMOTE for the rest
+    haste: Annotated[Array, np.float32, CELLS]  # the loss for each turn until arrival
+    earliest: Annotated[Array, np.float32, CELLS]  # an arrival before this comes due too soon
     quota: Annotated[Array, np.float32, QUOTA_TURNS]  # the most cells to have sown by each turn
     early: float
     excess: float
@@ -101,19 +98,18 @@ def time_arrivals(farms: Farms, blueprints: Blueprints) -> None:
 
 
 def sowing_objective(farms: Array, numbers: dict[str, float]) -> Array:
-    from_gate = grid_of(farms["walk"][0]).astype(int)
-    nearer = np.searchsorted(np.sort(from_gate, axis=None), from_gate) / SIDE**2
-    row, column = np.divmod(np.arange(SAMPLES), SIDE // 2)
-    y, x = 2 * row + (row + column) % 2, 2 * column + row % 2
+    is_soil, distance = farms["toll"][0] == SOIL_TOLL, farms["distance"][0]
+    nearer = np.searchsorted(np.sort(distance[is_soil]), distance) / max(is_soil.sum(), 1)
+    haste = 1 + numbers["near"] * np.exp(-distance / numbers["near_radius"])
     turns = np.arange(QUOTA_TURNS)
+    quota = numbers["quota_base"] + turns * (numbers["quota"] + numbers["quota_curve"] * turns)
 
     objective = np.zeros(1, SOWING_OBJECTIVE)
-    objective["x"], objective["y"] = x, y
-    objective["haste"] = 1 + numbers["near"] * np.exp(-from_gate[y, x] / numbers["near_radius"])
-    objective["earliest"] = numbers["latest"] * nearer[y, x]
-    objective["quota"] = numbers["quota_base"] + turns * (
-        numbers["quota"] + numbers["quota_curve"] * turns
-    )
+    objective["delay"] = np.where(is_soil, 1, REMOTE)
+    objective["unsown"] = np.where(farms["age"][0], 0, REMOTE)
+    objective["haste"] = is_soil * haste
+    objective["earliest"] = numbers["latest"] * nearer
+    objective["quota"] = quota * is_soil.sum() / SIDE**2  # among more rock, a harvest takes longer
     for name in ("early", "excess", "excess_squared", "planting", "planting_delay"):
         objective[name] = numbers[name]
     return objective
@@ -121,26 +117,23 @@ def sowing_objective(farms: Array, numbers: dict[str, float]) -> Array:
 
 @kernel
 def sowing_loss(objective: SowingObjective, plantings: Array, count: int) -> float:
-    arrival, arriving = scratch(np.int16, SAMPLES), scratch(np.int32, ARRIVALS)
-    for sample in range(SAMPLES):
-        arrival[sample] = NEVER
-    for turn in range(ARRIVALS):
-        arriving[turn] = 0
+    arrival, arriving = scratch(np.uint8, CELLS), scratch(np.int32, ARRIVALS)
+    for cell in range(CELLS):
+        arrival[cell] = objective.unsown[cell]
     loss = ZERO
     for planting in plantings[:count]:
         loss += objective.planting + objective.planting_delay * real(planting.turn)
-        for sample in range(SAMPLES):
-            steps = abs(np.int16(objective.x[sample] - planting.x)) + abs(
-                np.int16(objective.y[sample] - planting.y)
-            )
-            arrival[sample] = min(arrival[sample], np.int16(planting.turn + steps))
-    for sample in range(SAMPLES):
-        too_soon = max(ZERO, objective.earliest[sample] - real(arrival[sample]))
-        loss += real(CELLS_A_SAMPLE) * (
-            objective.haste[sample] * real(arrival[sample]) + objective.early * too_soon
-        )
-    for sample in range(SAMPLES):
-        arriving[arrival[sample]] += CELLS_A_SAMPLE
+        cell = cell_at(planting.x, planting.y)
+        arrival[cell] = min(arrival[cell], planting.turn)
+    relax_bytes(objective.delay, arrival)
+    for cell in range(FIRST, END):
+        wait = real(min(arrival[cell], uint8(LAST_ARRIVAL)))
+        too_soon = max(ZERO, objective.earliest[cell] - wait)
+        loss += objective.haste[cell] * wait + objective.early * too_soon
+    for turn in range(ARRIVALS):
+        arriving[turn] = 0
+    for cell in range(FIRST, END):
+        arriving[arrival[cell]] += 1
     sown = ZERO
     for turn in range(QUOTA_TURNS):
         sown += real(arriving[turn])
@@ -173,17 +166,15 @@ def vary_sowing(rng: Rng, plantings: Array, count: int) -> int:
 
 @inline
 def can_sow(farm: Farm, plantings: Array, count: int) -> bool:
-    """Each planting has a turn of its own, and open soil to spread from."""
+    """Each planting has soil, and a turn of its own."""
     turns_taken = 0
     for planting in plantings[:count]:
         if not (
             0 <= planting.turn < SOWING_STAGES and 0 <= planting.x < SIDE and 0 <= planting.y < SIDE
         ):
             return False
-        cell, closed_sides = cell_at(planting.x, planting.y), 0
-        for step in STEPS:
-            closed_sides += farm.toll[cell + step] != SOIL_TOLL
-        if farm.toll[cell] != SOIL_TOLL or closed_sides > 1 or turns_taken >> planting.turn & 1:
+        is_soil = farm.toll[cell_at(planting.x, planting.y)] == SOIL_TOLL
+        if not is_soil or turns_taken >> planting.turn & 1:
             return False
         turns_taken |= 1 << planting.turn
     return True
@@ -196,7 +187,7 @@ def anneal_sowing(
     rng: Rng,
     plantings: Annotated[Array, PLANTING],
 ) -> int:
-    """Fill `plantings` and return how many there are: none on a board with no open soil."""
+    """Fill `plantings` and return how many there are: none on a board with no soil."""
     trial, count, loss = scratch(PLANTING, MOST_PLANTINGS), int64(0), 1e30
     for step in range(ANNEALING_STEPS):
         for index in range(count):

@@ -8,6 +8,7 @@ import numpy as np
 from gridwright.farm.solver.model.state import (
     AGES,
     CELLS,
+    DESTROY,
     END,
     FIRST,
     GATE_PRICE,
@@ -16,6 +17,7 @@ from gridwright.farm.solver.model.state import (
     NO_BOX,
     OLDEST,
     PLANT,
+    ROCK_TOLL,
     SOIL_TOLL,
     Box,
     Farm,
@@ -76,10 +78,6 @@ LAST_BUILDING_STAGE = 180
 LAST_THRIFTY_STAGE = 120
 WORTH_SAVING = 300  # with less money than this, a gate is too far off to wait for
 LAST_EAGER_STAGE = 40  # until then, gates and roads are looked for on every turn
-# A cramped farm earns too little at a time to think of a gate, which is what it needs most. From
-# the stage by which others have one, it buys no more labour while it is behind with its gates, and
-# no roads until it has a second.
-FIRST_GATE_STAGE, STAGES_A_GATE, MOST_GATES_DUE = 52, 4, 10
 CATCH_UP = 0.25  # the share of the best move's worth that a gate or road may gain in a turn
 JUST_BELOW = 0.99
 SMALL_CROP = 600  # fields
@@ -116,9 +114,10 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
         if seeks_rock and farm.stage >= FIRST_COMBO_STAGE:
             offer_combos(farm, prices, crop, cost, obstacles, shortlist)
     clear_shortlist(growups)
-    gates_due = min(2 + (farm.stage - FIRST_GATE_STAGE) // STAGES_A_GATE, MOST_GATES_DUE)
-    needs_gate = farm.gate_count < gates_due and farm.stage < LAST_BUILDING_STAGE
-    if not needs_gate:
+    # A cramped farm earns too little at a time to think of a gate, which is what it needs most.
+    needs_gate = farm.gate_count + 1 <= prices.gates_due and farm.stage < LAST_BUILDING_STAGE
+    needs_rock = farm.toll[blueprint.rock] == ROCK_TOLL
+    if not (needs_gate or needs_rock):
         offer_growups(farm, prices, load, growups)
 
     to_beat = max(shortlist[0].worth, growups[0].worth)
@@ -133,6 +132,7 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
         try_gates = worth_a_look(farm, farm.gate_worth, farm.gate_turn, to_beat)
     try_roads = (
         farm.money > 0
+        and not needs_rock
         and not (needs_gate and farm.gate_count == 1)
         and worth_a_look(farm, farm.road_worth, farm.road_turn, to_beat)
     )
@@ -178,6 +178,9 @@ def fill_shortlists(
         if is_bare(farm, planting):
             x, y = place_of(planting)
             offer(shortlist, int64(PLANT), Box(x, y, x, y), ONE)
+        elif farm.toll[blueprint.rock] == ROCK_TOLL and farm.distance[blueprint.rock] <= farm.money:
+            x, y = place_of(blueprint.rock)
+            offer(shortlist, int64(DESTROY), Box(x, y, x, y), ONE)
         else:
             fill_shortlist(farm, prices, blueprint, shortlist)
 

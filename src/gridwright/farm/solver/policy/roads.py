@@ -22,6 +22,7 @@ from gridwright.farm.solver.model.state import (
     Farm,
     box_of,
     cell_at,
+    cells_of,
     length_of,
 )
 from gridwright.farm.solver.planning.blueprint import (
@@ -173,11 +174,10 @@ def offer_road(
     if length_of(road) ** 2 > farm.money:
         return IMPOSSIBLE
     worth = worth_of_spending(farm, prices, length_of(road) ** 2)
-    for y in range(road.top, road.bottom + 1):
-        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
-            if farm.age[cell] == OLDEST:
-                return IMPOSSIBLE
-            worth -= paving_loss(farm, prices, cell)
+    for cell in cells_of(road):
+        if farm.age[cell] == OLDEST:
+            return IMPOSSIBLE
+        worth -= paving_loss(farm, prices, cell)
     worth += factor * prices.road_saving * exact_saving(farm, prices, burdens, int64(PAVE), road)
     offer(shortlist, int64(PAVE), road, worth)
     return worth
@@ -186,10 +186,9 @@ def offer_road(
 @inline
 def is_connected(farm: Farm, blueprint: Blueprint, road: Box) -> bool:
     """Whether some cell of a planned road is already about as near as the network will make it."""
-    for y in range(road.top, road.bottom + 1):
-        for cell in range(cell_at(road.left, y), cell_at(road.right, y) + 1):
-            if farm.distance[cell] <= blueprint.distance[cell] + CONNECTION_SLACK:
-                return True
+    for cell in cells_of(road):
+        if farm.distance[cell] <= blueprint.distance[cell] + CONNECTION_SLACK:
+            return True
     return False
 
 

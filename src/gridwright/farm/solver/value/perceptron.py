@@ -56,12 +56,6 @@ def row_at(table: Array, stage: int) -> Array:
     return between
 
 
-def novelty_of(perceptron: Perceptron, stage: int, features: Array) -> float:
-    """The mean square of one farm's standardised features: about 1 for a usual farm."""
-    z_scores = (features - row_at(perceptron.means, stage)) * row_at(perceptron.scales, stage)
-    return float(np.mean(z_scores.clip(-OUTLIER, OUTLIER) ** 2))
-
-
 def values_of(
     perceptron: Perceptron, stage: int, features: Array, like: Array | None = None
 ) -> Array:
