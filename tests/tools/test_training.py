@@ -4,13 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
 
+import boards
 import evolution
 import fitting
 import numpy as np
 import pytest
+import rounds
 import self_play
 import train_farm
 
+from gridwright import farm
+from gridwright.farm.solver.digging import room_of
+from gridwright.farm.solver.model.turn import new_farm
 from gridwright.farm.solver.prices import HORIZON, tuned_numbers
 from gridwright.farm.solver.value.features import FEATURE_NAMES
 from gridwright.farm.solver.value.perceptron import (
@@ -37,7 +42,7 @@ def test_evolution_follows_the_genes_that_pay_from_their_own_peak():
     margins[:, 0] += nudges[:, 0] + nudges[:, 2]
     margins[:, 1] -= nudges[:, 1]
     margins[7] = -1e6
-    step = evolution.step_from(nudges, margins, np.array([0, 1, 1, 0]))
+    step = evolution.step_from(nudges, margins, [0, 1, 1, 0])
     assert step[:2].tolist() == [evolution.LONGEST_STEP, -evolution.LONGEST_STEP]
     assert abs(step[2:]).max() < evolution.LONGEST_STEP / 2
 
@@ -45,33 +50,64 @@ def test_evolution_follows_the_genes_that_pay_from_their_own_peak():
 def test_a_nudge_changes_just_its_price_and_its_feature_near_its_peak():
     player, shape = shipped(), (HORIZON, self_play.FAMILY, len(FEATURE_NAMES))
     features = np.random.default_rng(0).normal(size=shape)
-    genome = evolution.genome_of(player, SimpleNamespace(features=features))
-    nudge = np.zeros(len(genome.first_peaks))
-    nudge[[genome.prices.index(("opening", "labour")), len(genome.prices) + 1]] = 1
+    leanings = rounds.leanings_of(player.perceptron, SimpleNamespace(features=features))
+    genome = evolution.Genome([evolution.PriceGene("opening", "labour", 0.5)], leanings)
+    nudge = np.zeros(1 + len(leanings))
+    nudge[[0, 2]] = 1
     numbers, perceptron = genome.nudged(player, nudge)
 
     dearer = np.divide(numbers["opening"]["labour"], player.numbers["opening"]["labour"])
-    assert dearer == pytest.approx(np.exp(evolution.SPREADS["opening"]))
+    assert dearer == pytest.approx(np.exp(0.5))
     numbers["opening"]["labour"] = player.numbers["opening"]["labour"]
     assert numbers == player.numbers == tuned_numbers()
     rows, columns = np.nonzero(perceptron.readout > player.perceptron.readout)
-    assert {FEATURE_NAMES[column] for column in columns} == {evolution.LEANING_FEATURES[0]}
+    assert {FEATURE_NAMES[column] for column in columns} == {rounds.LEANING_FEATURES[0]}
     assert (STAGES_A_ROW * rows).tolist() == list(range(25, 135, STAGES_A_ROW))
 
 
 def test_saved_prices_are_read_back(tmp_path):
-    evolution.save_numbers(tuned_numbers(), tmp_path / "prices.json")
+    train_farm.save_numbers(tuned_numbers(), tmp_path / "prices.json")
     assert json.loads((tmp_path / "prices.json").read_text()) == tuned_numbers()
+
+
+def test_the_first_prices_guess_every_number_of_the_solver_to_a_power_of_ten():
+    first = train_farm.read_prices(train_farm.FIRST_PRICES)
+    assert {group: list(first[group]) for group in first} == {
+        group: list(prices) for group, prices in tuned_numbers().items()
+    }
+    guesses = np.hstack([guess for group in first.values() for guess in group.values()])
+    assert np.log10(guesses) == pytest.approx(np.log10(guesses).round())
+
+
+@pytest.mark.slow
+def test_a_policy_round_improves_on_the_first_prices():
+    first = evolution.Player(train_farm.read_prices(train_farm.FIRST_PRICES), fitted_perceptron())
+    with ThreadPoolExecutor(1) as workers:
+        second = rounds.policy_round(workers, first, np.random.default_rng(0), 0, twins=60)
+    old, new = (
+        sum(rounds.policy_trial(player, boards.usual_board(seed)) for seed in range(1000, 1010))
+        for player in (first, second)
+    )
+    assert new > old
+
+
+def test_cramped_boards_are_valid_and_have_less_room_than_usual_ones():
+    def mean_room(board_of):
+        made = [farm.parse_board("\n".join(board_of(seed))) for seed in range(1000, 1020)]
+        return np.mean([room_of(new_farm(board.rows)) for board in made])
+
+    assert mean_room(boards.cramped_board) < mean_room(boards.usual_board) / 2
 
 
 @pytest.mark.slow
 def test_a_value_can_be_fitted_from_nothing(few_games, tmp_path):
-    games = self_play.play_families(tuned_numbers(), None, seed=0)
+    blank = fitting.blank_perceptron()
+    games = self_play.play_families(tuned_numbers(), blank, seed=0)
     # With the ceilings flat and the end decided by the last labour, labour must come to count.
     labour = games.features[-1, :, FEATURE_NAMES.index("resources.log_labour")]
     games = games._replace(ceilings=0 * games.ceilings, finals=10_000.0 * labour)
     fitting.save_perceptron(
-        fitting.refitted(None, games, np.random.default_rng(0)), tmp_path / "value"
+        fitting.refitted(blank, games, np.random.default_rng(0)), tmp_path / "value"
     )
     perceptron = parse_perceptron((tmp_path / "value").read_text())
     assert np.corrcoef(values_of(perceptron, HORIZON, games.features[-1]), labour)[0, 1] > 0.9
@@ -102,21 +138,23 @@ def test_a_value_of_other_features_is_replaced(monkeypatch, tmp_path):
 def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypatch, tmp_path):
     monkeypatch.setattr(train_farm, "ProcessPoolExecutor", lambda: ThreadPoolExecutor(1))
     monkeypatch.setattr(train_farm, "offer", Mock())
-    monkeypatch.setattr(evolution, "WIDTH", 1)
+    monkeypatch.setattr(rounds, "BEAM_WIDTH", 1)
+    monkeypatch.setattr(rounds, "CRAMPED_WIDTH", 1)
 
     def quick_fit(old, games, rng):
-        old = old or fitted_perceptron()
+        old = old if old.readout.any() else fitted_perceptron()
         return old._replace(biases=old.biases + games.finals.mean() % 1 / 100)
 
-    monkeypatch.setattr(train_farm, "refitted", Mock(side_effect=quick_fit))
+    monkeypatch.setattr(rounds, "refitted", Mock(side_effect=quick_fit))
 
-    def trained(name, fits, steps):
-        options = [f"--fits={fits}", f"--steps={steps}", "--batches=1", "--twins=3"]
+    def trained(name, *counts):
+        options = [f"--{kind}={count}" for kind, count in zip(train_farm.ROUNDS, counts)]
+        options += ["--batches=1", "--twins=3"]
         monkeypatch.setattr(sys, "argv", ["train_farm.py", str(tmp_path / name), *options])
         train_farm.main()
         return {file.name: file.read_text() for file in (tmp_path / name).glob("*.json")}
 
-    halfway, resumed = trained("stopped", 2, 0), trained("stopped", 3, 1)
-    assert train_farm.refitted.call_count == 3
-    assert resumed == trained("unbroken", 3, 1)
+    halfway, resumed = trained("stopped", 1, 2, 0, 0), trained("stopped", 1, 3, 1, 1)
+    assert rounds.refitted.call_count == 3
+    assert resumed == trained("unbroken", 1, 3, 1, 1)
     assert all(resumed[name] != halfway[name] for name in ("prices.json", "value.json"))
