@@ -21,7 +21,7 @@ def usual_board(seed: int) -> list[str]:
 
 
 def cramped_board(seed: int) -> list[str]:
-    """The gate lies near a corner: mostly behind a wall, and otherwise among more rock."""
+    """The gate lies towards a corner: mostly behind a wall, and otherwise among more rock."""
     rng = np.random.default_rng(seed)
     cells = np.array([list(row.replace("W", ".")) for row in usual_board(seed)])
     (y, x), (gate_y, gate_x) = np.indices(cells.shape), (rng.geometric(STOP_CHANCES) - 1) % SIZE

@@ -41,7 +41,7 @@ class PriceGene(NamedTuple):
 
 class Leaning(NamedTuple):
     spread: Array  # of a nudge, in the readout: [row, feature]
-    gain: int  # which of a trial's gains judges it: the last that begins before it has any effect
+    column: int  # which of a trial's gains judges it: the last that begins before it has any effect
 
 
 class Genome(NamedTuple):
@@ -59,16 +59,16 @@ class Genome(NamedTuple):
         return Player(numbers, player.perceptron._replace(readout=readout))
 
 
-def step_from(nudges: Array, margins: Array, gains: Sequence[int]) -> Array:
+def step_from(nudges: Array, margins: Array, columns: Sequence[int]) -> Array:
     """Towards the nudges that did well. Leaving out the turns before a gene acts removes noise."""
     limits = OUTLIER_MARGINS * np.median(abs(margins), axis=0)
-    margins, genes = margins.clip(-limits, limits), len(gains)
+    margins, genes = margins.clip(-limits, limits), len(columns)
     fit = np.linalg.solve(nudges.T @ nudges + RIDGE * genes * np.eye(genes), nudges.T)
     slopes = fit @ margins
     freedom = len(nudges) - np.trace(fit @ nudges)
     noise = np.sqrt(((margins - nudges @ slopes) ** 2).sum(axis=0) / freedom)
     errors = np.outer(np.linalg.norm(fit, axis=1), noise)
-    evidence = (slopes / errors)[np.arange(genes), gains]
+    evidence = (slopes / errors.clip(1e-12))[np.arange(genes), columns]
     step: Array = STEP * evidence * np.minimum(abs(evidence) / STRONG_EVIDENCE, 1)
     return step.clip(-LONGEST_STEP, LONGEST_STEP)
 
@@ -91,8 +91,8 @@ def evolved(
     rng: np.random.Generator,
 ) -> Player:
     """One step on, after twins have played each board."""
-    gains = [0] * len(genome.prices) + [leaning.gain for leaning in genome.leanings]
-    nudges = rng.choice([-1.0, 1.0], (len(boards), len(gains)))
+    columns = [0] * len(genome.prices) + [leaning.column for leaning in genome.leanings]
+    nudges = rng.choice([-1.0, 1.0], (len(boards), len(columns)))
     play = partial(play_twins, trial, player, genome)
     margins = np.array(list(workers.map(play, boards, nudges, chunksize=4)))
-    return genome.nudged(player, step_from(nudges, margins, gains))
+    return genome.nudged(player, step_from(nudges, margins, columns))

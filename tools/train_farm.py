@@ -30,8 +30,9 @@ from gridwright.files import together, write_text
 from gridwright.interrupts import unwinding_on_signals
 from gridwright.native.entries import load_entries
 
-PRICES, VALUE, ROUNDS_DONE = "prices.json", "value.json", "rounds-done.txt"
-FIRST_PRICES = Path(__file__).with_name("first_prices.json")  # powers of ten, flat over the turns
+PRICES, VALUE, JOURNAL = "prices.json", "value.json", "journal.txt"
+# Powers of ten. A price in a list is to have a schedule, which starts flat.
+FIRST_PRICES = Path(__file__).with_name("first_prices.json")
 
 
 def read_prices(path: Path) -> Numbers:
@@ -70,7 +71,7 @@ def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
     new = held_out_scores(workers, *player, boards)
     try:
         old = held_out_scores(workers, *read_player(folder), boards)
-    except InputError:  # that value was fitted to other features, and cannot play
+    except (InputError, KeyError):  # those data lack a feature or a price, and cannot play
         old = np.zeros(boards)
     for name, scores in ("old", old), ("new", new):
         print(f"Held out, {name}: mean {scores.mean():,.0f}, worst tenth {worst_mean(scores):,.0f}")
@@ -109,18 +110,25 @@ def main() -> None:
         "beam": partial(beam_round, twins=options.twins),
         "cramped": partial(cramped_round, twins=options.twins),
     }
-    rounds = [(kind, done) for kind in ROUNDS for done in range(getattr(options, kind))]
-    counter = options.folder / ROUNDS_DONE
-    first = int(counter.read_text()) if counter.exists() else 0
+    start = f"start (new prices: {options.policy > 0}, new value: {options.value > 0})"
+    rounds = [start, *(kind for kind in ROUNDS for _ in range(getattr(options, kind)))]
+    journal = options.folder / JOURNAL
+    done = journal.read_text().splitlines() if journal.exists() else []
+    if done != rounds[: len(done)]:
+        raise SystemExit(f"The rounds in {journal} are not the first of these. Use a new folder.")
     load_entries()
     with unwinding_on_signals(), ProcessPoolExecutor() as workers:
-        for index, (kind, done) in list(enumerate(rounds))[first:]:
-            print(f"Round {index + 1} of {len(rounds)}: {kind}", flush=True)
-            last = read_player(options.folder) if index else first_player(options)
-            player = play[kind](workers, last, np.random.default_rng(index), done)
+        for kind in rounds[len(done) :]:
+            print(f"Round {len(done)} of {len(rounds) - 1}: {kind}", flush=True)
+            if kind == start:
+                player = first_player(options)
+            else:
+                rng = np.random.default_rng(len(done))
+                player = play[kind](workers, read_player(options.folder), rng, done.count(kind))
+            done.append(kind)
             with together():
                 save_player(player, options.folder)
-                write_text(counter, f"{index + 1}\n")
+                write_text(journal, "\n".join(done) + "\n")
         offer(workers, read_player(options.folder), options.data, options.held_out)
 
 

@@ -7,6 +7,7 @@ from unittest.mock import Mock
 import boards
 import evolution
 import fitting
+import held_out
 import numpy as np
 import pytest
 import rounds
@@ -45,6 +46,11 @@ def test_evolution_follows_the_genes_that_pay_from_their_own_peak():
     step = evolution.step_from(nudges, margins, [0, 1, 1, 0])
     assert step[:2].tolist() == [evolution.LONGEST_STEP, -evolution.LONGEST_STEP]
     assert abs(step[2:]).max() < evolution.LONGEST_STEP / 2
+
+
+def test_evolution_stands_still_if_no_nudge_matters():
+    nudges = np.random.default_rng(0).choice([-1.0, 1.0], (10, 2))
+    assert evolution.step_from(nudges, np.zeros((10, 1)), [0, 0]).tolist() == [0, 0]
 
 
 def test_a_nudge_changes_just_its_price_and_its_feature_near_its_peak():
@@ -126,6 +132,15 @@ def test_new_data_are_saved_only_if_the_mean_and_the_worst_boards_gain(monkeypat
     assert saved == [False, False, True]
 
 
+def test_prices_that_lack_one_are_replaced(monkeypatch, tmp_path):
+    numbers = tuned_numbers()
+    del numbers["opening"]["reach"]
+    train_farm.save_player(shipped()._replace(numbers=numbers), tmp_path)
+    monkeypatch.setattr(held_out, "WIDTH", 1)
+    train_farm.offer(SimpleNamespace(map=map), shipped(), tmp_path, 1)
+    assert train_farm.read_player(tmp_path).numbers == tuned_numbers()
+
+
 def test_a_value_of_other_features_is_replaced(monkeypatch, tmp_path):
     train_farm.save_player(shipped(), tmp_path)
     (tmp_path / "value.json").write_text('{"features": ["gone"]}')
@@ -158,3 +173,6 @@ def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypa
     assert rounds.refitted.call_count == 3
     assert resumed == trained("unbroken", 1, 3, 1, 1)
     assert all(resumed[name] != halfway[name] for name in ("prices.json", "value.json"))
+    for other_counts in (0, 3, 1, 1), (1, 2, 2, 1), (1, 0, 0, 0):
+        with pytest.raises(SystemExit, match="Use a new folder"):
+            trained("stopped", *other_counts)

@@ -8,7 +8,9 @@ from gridwright.farm.solver.budget import FixedWidths
 from gridwright.farm.solver.digging import dug_out, rock_to_dig
 from gridwright.farm.solver.model.state import DESTROY, FIRST, PLANT, STRIDE, grid_of
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
+from gridwright.farm.solver.planning.blueprint import BLUEPRINT
 from gridwright.farm.solver.planning.sowing import plan_sowing
+from gridwright.farm.solver.policy.offers import play_greedily
 from gridwright.farm.solver.prices import CRAMPED_ROOMS, numbers_for, tuned_numbers
 from gridwright.farm.solver.search import play_on
 from gridwright.farm.solver.value.perceptron import fitted_perceptron
@@ -40,6 +42,14 @@ def test_a_thin_wall_does_not_delay_the_first_planting():
     verbs = play_on(start, numbers, fitted_perceptron(), [FixedWidths(1)], 0).moves["verb"]
     assert verbs[0] == PLANT
     assert DESTROY in verbs[:10]
+
+
+def test_old_crop_that_is_out_of_reach_does_not_hide_the_crop_at_hand(prices):
+    game = Playthrough(new_farm(pocket(98).rows), np.zeros(1, BLUEPRINT))
+    game.grid("age")[:] = np.where(game.costs() > game.labour, 90, 2) * (game.costs() > 0)
+    game.farms["stage"], game.farms["money"] = 80, 0
+    play_greedily(game, prices, 1)
+    assert game.score > 0
 
 
 def test_cramped_factors_fade_with_the_room_and_with_the_turns():

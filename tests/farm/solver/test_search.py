@@ -80,6 +80,13 @@ def test_a_farm_that_is_shut_in_or_slow_does_not_collapse(board, least):
     assert not result.warnings
 
 
+@pytest.mark.parametrize(("turn", "least"), [(10, 2_100_000), (25, 1_900_000)])
+def test_a_farm_that_is_taken_over_half_sown_gets_the_rest_sown(turn, least):
+    board = farm.generate(1001)
+    plan = f"plant {board.rows[0].index('...') + 2} 1\n" + "work\n" * 999
+    assert farm.judge(board, farm.improve(board, plan, from_turn=turn, effort=2)).score > least
+
+
 def test_a_farm_with_no_rock_and_no_bare_soil_has_nothing_to_dig():
     board = ODD_BOARDS["no rock"]
     better = farm.improve(board, "plant 22 31\n" + "work\n" * 999, from_turn=80, effort=1)

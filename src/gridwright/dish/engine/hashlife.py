@@ -178,7 +178,7 @@ def _middle_after(space: _Workspace, node: int, level: int, days: int, dish: Box
         return level - 1
     if node == level and not space.is_fertile:
         return level - 1
-    if not days and level >= _SMALL_LEVEL:  # a smaller middle lies within leaves
+    if not days and level > LEAF_LEVEL + 1:  # a smaller middle lies within leaves
         return recentre(forest, node, level, level - 1)
     top, left, bottom, right = overlap(dish, Box(0, 0, side, side))
     result = find(forest, (node, -days, top, left, side - bottom, side - right))

@@ -149,7 +149,7 @@ def search_opening(
         if NETWORK_STAGE <= beam.stage < NETWORK_END and not has_network:
             steps, has_network = LEAST_NETWORK_STEPS + NETWORK_STEPS_A_FARM * width, True
             plan_network(beam.farms, blueprints, numbers, steps, rng.getrandbits(32))
-        if beam.turn == start.turn or blueprints["rock"][0]:
+        if beam.turn == start.turn or blueprints["rock"][0]:  # until none is a bargain
             blueprints["rock"] = rock_to_dig(beam.farms)
         blueprints["replanting"] = 0
         if is_late or beam.stage == SOWN_STAGE:

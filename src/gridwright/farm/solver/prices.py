@@ -89,7 +89,7 @@ class Prices:
     planned_gate: float  # factors on the saving of a gate or road of the network
     planned_road: float
     gate_thrift: float  # how much a gate not yet affordable counts against a growup
-    gates_due: float  # with fewer, a farm buys no labour; and no roads while it has only one
+    gates_due: float  # rounded down. A farm with fewer buys no labour, and with one no roads
 
     labour_on_age: ByAge  # a whole turn's labour spent on crop of this age
     rescue: ByAge  # saving a cell of this age from turning to rock

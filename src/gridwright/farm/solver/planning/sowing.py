@@ -51,7 +51,6 @@ class SowingObjective:
     """What a sowing is judged by. Losses are in plants."""
 
     delay: ByteMap  # the turns for crop to enter a cell: 1, or REMOTE if it cannot
-    unsown: ByteMap  # the arrivals with no planting: 0 for a field, and REMOTE for the rest
     haste: Annotated[Array, np.float32, CELLS]  # the loss for each turn until arrival
     earliest: Annotated[Array, np.float32, CELLS]  # an arrival before this comes due too soon
     quota: Annotated[Array, np.float32, QUOTA_TURNS]  # the most cells to have sown by each turn
@@ -63,7 +62,7 @@ class SowingObjective:
 
 
 class Planting:
-    turn: int
+    turn: int  # from now
     x: int
     y: int
 
@@ -72,14 +71,18 @@ SOWING_OBJECTIVE, PLANTING = dtype_of(SowingObjective), dtype_of(Planting)
 
 
 def plan_sowing(farms: Array, numbers: Numbers, seed: int) -> Array:
-    """An array of one Blueprint for the first farm, with a sowing but no network yet."""
+    """An array of one Blueprint for the first farm, with a sowing but no network yet.
+
+    Standing crop is ignored: however much lies far off, the gate needs some of its own.
+    """
     plantings, blueprints = np.zeros(MOST_PLANTINGS, PLANTING), np.zeros(1, BLUEPRINT)
     count = anneal_sowing(
         farms, sowing_objective(farms, numbers["sowing"]), new_rng(seed), plantings
     )
     for turn, x, y in plantings[:count].tolist():
-        blueprints["plantings"][0, turn] = FIRST + y * STRIDE + x
-    blueprints["distance"] = np.iinfo(np.uint8).max
+        if (stage := farms["stage"][0] + turn) < SOWING_STAGES:
+            blueprints["plantings"][0, stage] = FIRST + y * STRIDE + x
+    blueprints["distance"] = REMOTE
     time_arrivals(farms[:1].copy(), blueprints)
     return blueprints
 
@@ -106,7 +109,6 @@ def sowing_objective(farms: Array, numbers: dict[str, float]) -> Array:
 
     objective = np.zeros(1, SOWING_OBJECTIVE)
     objective["delay"] = np.where(is_soil, 1, REMOTE)
-    objective["unsown"] = np.where(farms["age"][0], 0, REMOTE)
     objective["haste"] = is_soil * haste
     objective["earliest"] = numbers["latest"] * nearer
     objective["quota"] = quota * is_soil.sum() / SIDE**2  # among more rock, a harvest takes longer
@@ -119,7 +121,7 @@ def sowing_objective(farms: Array, numbers: dict[str, float]) -> Array:
 def sowing_loss(objective: SowingObjective, plantings: Array, count: int) -> float:
     arrival, arriving = scratch(np.uint8, CELLS), scratch(np.int32, ARRIVALS)
     for cell in range(CELLS):
-        arrival[cell] = objective.unsown[cell]
+        arrival[cell] = REMOTE
     loss = ZERO
     for planting in plantings[:count]:
         loss += objective.planting + objective.planting_delay * real(planting.turn)

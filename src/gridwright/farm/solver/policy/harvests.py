@@ -72,6 +72,12 @@ LEAST_AREA_CAP, MOST_AREA_CAP = 16, 250
 
 
 @inline
+def one_if(condition: bool) -> float:
+    """To multiply by, since a branch keeps a loop from running in vectors."""
+    return real(uint8(condition))
+
+
+@inline
 def much_younger_neighbours(age: Array, cell: int) -> int:
     half = uint8(age[cell] >> 1)
     across = uint8(uint8(age[cell - 1] < half) + uint8(age[cell + 1] < half))
@@ -82,7 +88,7 @@ def much_younger_neighbours(age: Array, cell: int) -> int:
 def price_crop(
     farm: Farm, prices: Prices, load: Array, spares_front: bool, worth: Array, cost: Array
 ) -> None:
-    """The worth and the cost of harvesting each field; 0 for other cells."""
+    """The worth and the cost of harvesting each field that the labour can reach; else 0."""
     per_cell, per_labour = scratch(np.float32, AGES), scratch(np.float32, AGES)
     coin = worth_of_coin(farm, prices)
     per_cell[0] = per_labour[0] = 0
@@ -98,10 +104,11 @@ def price_crop(
     for cell in range(FIRST, END):
         edges[cell] = much_younger_neighbours(farm.age, cell)
         labours[cell] = int16(farm.distance[cell] - SOIL_TOLL) * int16(farm.age[cell] > 0)
-    edge_bonus, cell_labour = prices.edge_bonus, prices.cell_labour
+    edge_bonus, cell_labour, most = prices.edge_bonus, prices.cell_labour, real(farm.labour)
     for cell in range(FIRST, END):
-        cost[cell] = labour = real(labours[cell])
-        bonus = ONE + edge_bonus * real(edges[cell])
+        labour = real(labours[cell])
+        in_reach = one_if(labour <= most)
+        bonus, cost[cell] = (ONE + edge_bonus * real(edges[cell])) * in_reach, labour * in_reach
         worth[cell] = (flat[cell] + rate[cell] * (labour + cell_labour)) * bonus
 
 
@@ -147,12 +154,6 @@ def offer_combos(
 # Untuned.
 USUAL_ROCK_PRICE = 70
 LARGEST_SHAPE = 110
-
-
-@inline
-def one_if(condition: bool) -> float:
-    """To multiply by, since a branch keeps a loop from running in vectors."""
-    return real(uint8(condition))
 
 
 @inline

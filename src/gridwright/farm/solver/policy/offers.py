@@ -114,7 +114,7 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
         if seeks_rock and farm.stage >= FIRST_COMBO_STAGE:
             offer_combos(farm, prices, crop, cost, obstacles, shortlist)
     clear_shortlist(growups)
-    # A cramped farm earns too little at a time to think of a gate, which is what it needs most.
+    # A slow farm earns too little at a time to think of a gate, which is what it needs most.
     needs_gate = farm.gate_count + 1 <= prices.gates_due and farm.stage < LAST_BUILDING_STAGE
     needs_rock = farm.toll[blueprint.rock] == ROCK_TOLL
     if not (needs_gate or needs_rock):
@@ -168,7 +168,7 @@ def fill_shortlists(
     blueprints: Blueprints,
     shortlists: Annotated[Array, MOVE, 2],
 ) -> None:
-    """Fill each farm's shortlist. A planned planting is the only move of its turn."""
+    """Fill each farm's shortlist. A planned planting or rock is the only move of its turn."""
     for index in range(len(farms)):
         farm, shortlist = farms[index], shortlists[index]
         blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
