@@ -46,7 +46,7 @@ def test_a_thin_wall_does_not_delay_the_first_planting():
 
 def test_old_crop_that_is_out_of_reach_does_not_hide_the_crop_at_hand(prices):
     game = Playthrough(new_farm(pocket(98).rows), np.zeros(1, BLUEPRINT))
-    game.grid("age")[:] = np.where(game.costs() > game.labour, 90, 2) * (game.costs() > 0)
+    game.grid("age")[:] = np.where(game.costs() > 5 * game.labour, 98, 2) * (game.costs() > 0)
     game.farms["stage"], game.farms["money"] = 80, 0
     play_greedily(game, prices, 1)
     assert game.score > 0
