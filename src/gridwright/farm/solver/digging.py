@@ -40,6 +40,7 @@ ROOM_DISTANCE, LEAST_ROOM = 200, 27
 BARGAIN = 0.0015  # the share of its room that a farm must gain for each coin
 # Untuned.
 NEAREST_ROCKS, GATE_SITES = 40, 20
+RICH_ROOM = 40
 LAST_DIGGING_TURN = 850
 
 
@@ -131,10 +132,15 @@ def buy(game: Playthrough, purchase: Purchase) -> None:
             play_at(game, purchase.verb, cell)
 
 
+def needs_room(game: Playthrough) -> bool:
+    """A rich farm asks for more, as it need not save up for it."""
+    return bool(room_of(game.farms)[0] < (RICH_ROOM if game.money >= GATE_PRICE else LEAST_ROOM))
+
+
 def dug_out(game: Playthrough) -> Playthrough:
     """A farm that is fit to begin a game. Nearly all are so already."""
     game = game.copy()
-    while room_of(game.farms)[0] < LEAST_ROOM and game.turn < LAST_DIGGING_TURN:
+    while needs_room(game) and game.turn < LAST_DIGGING_TURN:
         if not (purchase := best_purchase(game)):
             break
         buy(game, purchase)
