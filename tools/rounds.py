@@ -18,7 +18,7 @@ from fitting import ROWS, refitted, z_scores_of
 from held_out import game_on
 from self_play import FAMILY, Experience, final_worth, merged, play_families
 
-from gridwright.farm.solver.beam import children_of
+from gridwright.farm.solver.children import children_of, descriptions_of
 from gridwright.farm.solver.model.state import SIDE, TURNS
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.planning.blueprint import NETWORK_STAGE
@@ -127,8 +127,8 @@ def beam_trial(judge: Player, player: Player, rows: list[str]) -> Array:
     for peak in PEAKS[:-1]:
         replay.follow(game.moves, peak)
         children = children_of(replay.farms, prices, game.blueprints)
-        values = values_of(judge.perceptron, peak + 1, children.features)
-        expected.append((children.ceilings + values).max())
+        features, ceilings, _ = descriptions_of(children, replay.farms, game.blueprints)
+        expected.append((ceilings + values_of(judge.perceptron, peak + 1, features)).max())
     return np.array([game.score - each for each in expected])
 
 

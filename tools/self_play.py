@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from boards import training_seed, usual_board
 
-from gridwright.farm.solver.beam import children_of
+from gridwright.farm.solver.children import children_of, descriptions_of
 from gridwright.farm.solver.endgame import settle
 from gridwright.farm.solver.model.state import FARM, SOIL_TOLL, TURNS
 from gridwright.farm.solver.model.turn import Playthrough, new_farm, play_turns
@@ -95,9 +95,10 @@ def play_families(numbers: Numbers, perceptron: Perceptron, seed: int) -> Experi
             for family, game in enumerate(elders):
                 plan_network(farms[game:], blueprints[family:], numbers, NETWORK_STEPS, 0)
         children = children_of(farms, prices, blueprints)
+        features, ceilings, _ = descriptions_of(children, farms, blueprints)
         worths, regret_price = np.zeros(len(children.moves)), POLICY_REGRET_PRICE
         if perceptron.readout.any():
-            worths = children.ceilings + values_of(perceptron, turn + 1, children.features)
+            worths = ceilings + values_of(perceptron, turn + 1, features)
             regret_price = TRAINING_REGRET_PRICE
         merits = worths - regret_price * children.regrets
         noisy = merits + EXPLORATION * rng.gumbel(size=len(merits))
@@ -105,10 +106,7 @@ def play_families(numbers: Numbers, perceptron: Perceptron, seed: int) -> Experi
         chosen = np.lexsort((-noisy, children.parents))[firsts]
         play_turns(farms, children.moves[chosen])
 
-        seen.features[turn], seen.ceilings[turn] = (
-            children.features[chosen],
-            children.ceilings[chosen],
-        )
+        seen.features[turn], seen.ceilings[turn] = features[chosen], ceilings[chosen]
         seen.sacrifices[turn] = np.maximum.reduceat(merits, firsts) - merits[chosen]
         if turn + 1 < HORIZON:
             restarting = np.equal(phases, turn % RESTART_TURNS) | (turn + 1 == NETWORK_STAGE)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from gridwright.farm.solver.model.state import CELLS, HARVEST, MOVE, Box, grid_of
-from gridwright.farm.solver.policy.boxes import Knapsack, offer_best_boxes, regrowth_gap
+from gridwright.farm.solver.policy.boxes import LEADS, Knapsack, offer_best_boxes, regrowth_gap
 
 
 @numba.njit
@@ -14,8 +14,26 @@ def gap_of(box):
 
 
 @numba.njit
-def best_boxes(knapsack, shortlist):
-    offer_best_boxes(knapsack, np.int64(HARVEST), shortlist)
+def offer_boxes(knapsack, leads, shortlist):
+    offer_best_boxes(knapsack, leads[0], np.int64(HARVEST), shortlist)
+
+
+def best_boxes(knapsack, leads):
+    offer_boxes(knapsack, leads, shortlist := np.zeros(5, MOVE))
+    return shortlist[shortlist["verb"] == HARVEST]
+
+
+def new_leads(scouts):
+    leads = np.zeros(1, LEADS)
+    leads["scouts"] = scouts
+    return leads
+
+
+def with_rich_patch(rng, x, y):
+    worth = rng.uniform(-0.2, 0.1, CELLS).astype(np.float32)
+    cost = rng.integers(0, 20, CELLS).astype(np.float32)
+    grid_of(worth)[y : y + 4, x : x + 6] = 1
+    return Knapsack(worth, cost, np.float32(400), np.float32(0.01), 1, 100)
 
 
 def plain_gap(box):
@@ -49,15 +67,27 @@ def test_the_gap_is_the_cell_turns_left_bare():
 @pytest.mark.parametrize("seed", range(10))
 def test_boxes_are_priced_as_the_rules_scan_them_and_find_the_rich_patch(seed):
     rng = np.random.default_rng(seed)
-    worth = rng.uniform(-0.2, 0.1, CELLS).astype(np.float32)
-    cost = rng.integers(0, 20, CELLS).astype(np.float32)
     x, y = rng.integers(0, 44, 2).tolist()
-    grid_of(worth)[y : y + 4, x : x + 6] = 1
-    knapsack, shortlist = (
-        Knapsack(worth, cost, np.float32(400), np.float32(0.01), 1, 100),
-        np.zeros(5, MOVE),
-    )
-    best_boxes(knapsack, shortlist)
-    assert shortlist[0]["worth"] >= plain_worth(knapsack, Box(x, y, x + 5, y + 3)) - 1e-3
-    for _, *corners, _, priced in shortlist[shortlist["verb"] == HARVEST].tolist():
+    knapsack = with_rich_patch(rng, x, y)
+    boxes = best_boxes(knapsack, new_leads(scouts=1))
+    assert boxes[0]["worth"] >= plain_worth(knapsack, Box(x, y, x + 5, y + 3)) - 1e-3
+    for _, *corners, _, priced in boxes.tolist():
         assert priced == pytest.approx(plain_worth(knapsack, Box(*corners)), abs=1e-3)
+
+
+def test_a_farm_that_is_like_some_scout_finds_the_same_boxes_without_sliding():
+    rng, leads = np.random.default_rng(0), new_leads(scouts=3)
+    knapsacks = [with_rich_patch(rng, x, 7) for x in (2, 20, 40)]
+    alone = [best_boxes(knapsack, new_leads(scouts=1)).tolist() for knapsack in knapsacks]
+    for knapsack in knapsacks:
+        best_boxes(knapsack, leads)
+    assert not leads["scouts"]
+    assert [best_boxes(knapsack, leads).tolist() for knapsack in knapsacks] == alone
+
+
+def test_a_scout_finds_its_own_boxes_however_many_came_before():
+    rng, leads = np.random.default_rng(0), new_leads(scouts=44)
+    for place in range(44):
+        knapsack = with_rich_patch(rng, place, 43 - place)
+        alone = best_boxes(knapsack, new_leads(scouts=1))
+        assert best_boxes(knapsack, leads).tolist() == alone.tolist()

@@ -5,7 +5,7 @@ import pytest
 from scipy.ndimage import maximum_filter
 
 from gridwright.errors import InputError
-from gridwright.farm.solver.beam import children_of
+from gridwright.farm.solver.children import children_of, descriptions_of
 from gridwright.farm.solver.data import read_data
 from gridwright.farm.solver.model.state import GATE_TOLL, ROAD_TOLL, ROCK_TOLL
 from gridwright.farm.solver.value.features import FEATURE_NAMES
@@ -21,12 +21,13 @@ from gridwright.farm.solver.value.perceptron import (
 @pytest.fixture(params=[20, 90, 170, 260])
 def family(request, greedy_game, prices):
     game = greedy_game(request.param)
-    return game, children_of(game.farms.copy(), prices, game.blueprints)
+    children = children_of(game.farms.copy(), prices, game.blueprints)
+    return game, children.moves, descriptions_of(children, game.farms, game.blueprints)
 
 
 def test_features_are_those_of_the_farm_after_the_move(family):
-    game, children = family
-    for move, row, ceiling in zip(children.moves[:, None], children.features, children.ceilings):
+    game, moves, children = family
+    for move, row, ceiling in zip(moves[:, None], children.features, children.ceilings):
         features = dict(zip(FEATURE_NAMES, row))
         child = game.copy()
         child.play_move(move)
@@ -52,7 +53,7 @@ def test_features_are_those_of_the_farm_after_the_move(family):
 
 
 def test_the_compiled_perceptron_is_the_plain_one(family):
-    (game, children), perceptron = family, fitted_perceptron()
+    (game, _, children), perceptron = family, fitted_perceptron()
     turn = game.turn + 1
     z_scores = (children.features - row_at(perceptron.means, turn)) * row_at(
         perceptron.scales, turn

@@ -1,71 +1,37 @@
 """A beam search over the opening: each turn, the most promising children of all farms are kept.
 
-opening  the first 300 stages, in which every turn is needed
-child    a farm after one of the few best moves of its shortlist
-regret   the share by which a move falls short of the policy's best: 0.25 for 0.9 against 1.2
-kin      children that have one ancestor. They share the value's errors, so a beam of kin is narrow
-width    how many farms are kept; `--effort 4` fixes it at 4
+opening   the first 300 stages, in which every turn is needed
+prospect  a farm's ceiling and its value: the score that it can expect
+merit     a prospect, less a charge for the regrets of the last few moves
+kin       children with one ancestor. They share the value's errors, so a beam of kin is narrow
+width     how many farms are kept; `--effort 4` fixes it at 4
 """
 
 import logging
+import math
 import random
 import time
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 import numpy as np
 
 from gridwright.farm.solver.budget import Widths
+from gridwright.farm.solver.children import Children, children_of, descriptions_of, likeness_of
 from gridwright.farm.solver.digging import rock_to_dig
-from gridwright.farm.solver.model.state import MOVE
 from gridwright.farm.solver.model.turn import Playthrough, play_turns
 from gridwright.farm.solver.planning.blueprint import NETWORK_END, NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_replanting, plan_sowing
-from gridwright.farm.solver.policy.offers import fill_shortlists
-from gridwright.farm.solver.policy.shortlist import SHORTLIST_SIZE
 from gridwright.farm.solver.prices import HORIZON, Numbers, price_table
-from gridwright.farm.solver.value.describing import describe_children
-from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
 from gridwright.farm.solver.value.perceptron import Perceptron, latest_stage, values_of
 from gridwright.native.records import Array
-
-# Untuned. By verb: work, plant, harvest, destroy, road, growup, warpgate.
-MOST_OF_A_VERB = np.array([0, 1, 8, 4, 4, 3, 4])
-MOST_REGRET = 0.6  # but the best move of each verb is always tried
-
-
-class Children(NamedTuple):
-    parents: Array
-    moves: Array
-    regrets: Array
-    features: Array
-    ceilings: Array
-    hashes: Array
-
-
-def children_of(farms: Array, price_table: Array, blueprints: Array) -> Children:
-    """In the order of their parents, each of which has at least one: the policy's choice, first."""
-    shortlists = np.zeros((len(farms), SHORTLIST_SIZE), MOVE)
-    fill_shortlists(farms, price_table, blueprints, shortlists)
-    verbs, worths = shortlists["verb"], shortlists["worth"]
-    ranks = np.tril(verbs[:, :, None] == verbs[:, None, :], -1).sum(axis=2)
-    regrets = 1 - (worths + 1e-9) / (worths[:, :1] + 1e-9)
-    tried = (ranks < MOST_OF_A_VERB[verbs]) & ((ranks == 0) | (regrets <= MOST_REGRET))
-    tried[:, 0] = True
-
-    parents, moves = np.nonzero(tried)[0].copy(), shortlists[tried]
-    features = np.empty(len(moves), FEATURES_DTYPE)
-    ceilings, hashes = np.empty((2, len(moves)), np.int64)
-    describe_children(farms, blueprints, parents, moves, features, ceilings, hashes)
-    return Children(parents, moves, regrets[tried], as_matrix(features), ceilings, hashes)
-
 
 # Untuned.
 REGRET_FADE = 0.85  # a turn
 KIN_TURNS = {"siblings": 1, "cousins": 3, "clan": 8}  # back to the ancestor; each has its price
-NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 2000, 10_000
+NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 1000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
+DESCRIBED_A_FARM, SPARE_DESCRIBED = 1.5, 6
 
 
 def better_kin(ancestors: Array, merits: Array) -> Array:
@@ -84,6 +50,7 @@ class Beam:
     perceptron: Perceptron
     charges: dict[str, float]  # in plants, for regret and for kin
     regrets: Array = field(default_factory=lambda: np.zeros(1))
+    prospects: Array = field(default_factory=lambda: np.zeros(1))
     # For each turn, the place of each kept farm's parent, and its move.
     history: list[tuple[Array, Array]] = field(default_factory=list)
 
@@ -97,30 +64,46 @@ class Beam:
 
     def advance(self, width: int) -> None:
         """Play a turn. The stage stands still while the best farm is late for the next one."""
-        stage = self.stage
-        children = children_of(self.farms, self.price_table, self.start.blueprints)
-        regrets = REGRET_FADE * self.regrets[children.parents] + children.regrets
-        values = values_of(self.perceptron, stage + 1, children.features, children.features[0])
-        merits = children.ceilings + values - self.charges["regret"] * regrets
-        order = np.argsort(self._charge_for_kin(children.parents, merits) - merits, kind="stable")
-        _, best_of_duplicates = np.unique(children.hashes[order], return_index=True)
+        stage, scout_spacing = self.stage, max(1, math.isqrt(len(self.farms) // 2))
+        children = children_of(self.farms, self.price_table, self.start.blueprints, scout_spacing)
+        children.regrets[:] += REGRET_FADE * self.regrets[children.parents]
+        order = self._best_first(children, self._guess_prospects(children))
+        children = children.take(order[: int(DESCRIBED_A_FARM * width) + SPARE_DESCRIBED])
+        prospects, hashes = self._appraise(children)
+        order = self._best_first(children, prospects)
+        _, best_of_duplicates = np.unique(hashes[order], return_index=True)
         kept = order[np.sort(best_of_duplicates)[:width]]
 
-        parents, moves = children.parents[kept], children.moves[kept]
-        self.farms, self.regrets = self.farms.take(parents), regrets[kept]
+        parents, moves, self.regrets, _ = children.take(kept)
+        self.farms, self.prospects = self.farms.take(parents), prospects[kept]
         play_turns(self.farms, moves)
         self.history.append((parents, moves))
         if latest_stage(self.perceptron, self.farms[0]) <= stage:
             self.farms["stage"] = stage
 
-    def _charge_for_kin(self, parents: Array, merits: Array) -> Array:
+    def _appraise(self, children: Children) -> tuple[Array, Array]:
+        """Their prospects and their hashes."""
+        features, ceilings, hashes = descriptions_of(children, self.farms, self.start.blueprints)
+        return ceilings + values_of(self.perceptron, self.stage + 1, features, features[0]), hashes
+
+    def _guess_prospects(self, children: Children) -> Array:
+        """A move gains every farm about the same, so one of each likeness stands for the rest."""
+        _, samples, alike = np.unique(likeness_of(children), return_index=True, return_inverse=True)
+        before = self.prospects[children.parents]
+        gains = self._appraise(children.take(samples))[0] - before[samples]
+        guesses: Array = before + gains[alike]
+        return guesses
+
+    def _best_first(self, children: Children, prospects: Array) -> Array:
+        """The order of their merits, less the charges for better kin."""
+        merits = prospects - self.charges["regret"] * children.regrets
         charge = np.zeros(len(merits))
         for name, turns in KIN_TURNS.items():
-            ancestors = parents
+            ancestors = children.parents
             for earlier, _ in self.history[:-turns:-1]:
                 ancestors = earlier[ancestors]
             charge += self.charges[name] * np.log1p(better_kin(ancestors, merits))
-        return charge
+        return np.argsort(charge - merits, kind="stable")
 
     def best_game(self) -> Playthrough:
         """The best farm, with the moves that led to it."""

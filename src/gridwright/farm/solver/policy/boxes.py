@@ -1,24 +1,36 @@
 """The best boxes under a capacity, given each cell's worth and cost. Harvest and destroy both ask.
 
 A family of shapes slides over the board; the best few places then have their edges hill-climbed.
+Sliding is slow and the farms of a beam are much alike, so only the scouts among them slide.
 
+lead   a place that a scout found best for a shape. Every farm chooses among the leads
 sums   a summed-area table: entry `y * STRIDE + x` is the total of the cells above and left of it
 gap    the cell-turns that an emptied box stands bare: 1 for 3 x 3, whose middle regrows late
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.model.state import CELLS, MOVE, SIDE, STRIDE, Box, box_of, cell_at
+from gridwright.farm.solver.model.state import (
+    CELLS,
+    MOVE,
+    NO_BOX,
+    SIDE,
+    STRIDE,
+    Box,
+    box_of,
+    cell_at,
+)
 from gridwright.farm.solver.policy.shortlist import clear_shortlist, offer
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
-from gridwright.native.records import ZERO, Array, int32, real, unsigned
+from gridwright.native.records import ZERO, Array, dtype_of, int32, int64, real, unsigned
 
 # Untuned.
 SHAPE_SIDES = (1, 2, 3, 5, 8, 13, 24, 48)
 CLIMBS = 5
+LEADS_A_SHAPE = 16
 NUDGES = np.array(
     [
         *(sign * edge for edge in np.eye(4, dtype=int) for sign in (-1, 1)),
@@ -33,6 +45,18 @@ COLUMN_OF = (np.arange(CELLS) % STRIDE).astype(np.int32)
 # A worth and its place are packed in one integer, so that finding the best is a vector maximum.
 PLACE_BITS = 12
 PLACE_MASK = (1 << PLACE_BITS) - 1
+
+
+SHAPES = len(SHAPE_SIDES) ** 2
+
+
+class Leads:
+    scouts: int  # still to come: the first farms to ask
+    corners: Annotated[Array, np.int16, (SHAPES, LEADS_A_SHAPE)]  # top left, as `y * STRIDE + x`
+    counts: Annotated[Array, np.uint16, SHAPES]  # ever added; the latest are kept
+
+
+LEADS = dtype_of(Leads)
 
 
 class Knapsack(NamedTuple):
@@ -113,14 +137,35 @@ def worth_of_box(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, box: B
     return real(worth - knapsack.gap_price * regrowth_gap(box) - 1e-6 * size)
 
 
+@inline
+def within_capacity(knapsack: Knapsack, worth: float, cost: float) -> float:
+    """A box over capacity counts in proportion."""
+    return worth * knapsack.capacity / max(cost, knapsack.capacity)
+
+
+@inline
+def clear_leads(leads: Leads, scouts: int) -> None:
+    leads.scouts = scouts
+    for shape in range(SHAPES):
+        leads.counts[shape] = 0
+
+
+@inline
+def add_lead(leads: Leads, shape: int, corner: int) -> None:
+    count = leads.counts[shape]
+    for lead in range(min(count, LEADS_A_SHAPE)):
+        if leads.corners[shape, lead] == corner:
+            return
+    leads.corners[shape, count % LEADS_A_SHAPE], leads.counts[shape] = corner, count + 1
+
+
 @kernel
-def slide_shapes(
-    knapsack: Knapsack, worth_sums: Array, cost_sums: Array, verb: int, starts: Array
-) -> None:
-    """Offer the best place of each shape to `starts`. A box over capacity counts in proportion."""
+def slide_shapes(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads: Leads) -> None:
+    """Add the best place of each shape to the leads."""
     band_worth, band_cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for place in range(CELLS):
         band_worth[place] = band_cost[place] = 0
+    shape = -1
     for height in SHAPE_SIDES:
         row_step = 1 + height // 5
         bands = (SIDE - height) // row_step + 1
@@ -135,6 +180,7 @@ def slide_shapes(
                 band_worth[place] = worth_sums[under] - worth_sums[over]
                 band_cost[place] = cost_sums[under] - cost_sums[over]
         for width in SHAPE_SIDES:
+            shape += 1
             if not knapsack.least_area <= width * height <= knapsack.most_area:
                 continue
             best, last_column = int32(0), int32(SIDE - width)
@@ -142,26 +188,46 @@ def slide_shapes(
                 beyond = unsigned(place + width)
                 worth = band_worth[beyond] - band_worth[place]
                 cost = band_cost[beyond] - band_cost[place]
-                packed = pack_place(worth * knapsack.capacity / max(cost, knapsack.capacity), place)
+                packed = pack_place(within_capacity(knapsack, worth, cost), place)
                 best = max(best, packed if COLUMN_OF[place] <= last_column else int32(0))
             if best > PLACE_MASK:
                 band, x = divmod(best & PLACE_MASK, STRIDE)
-                box = Box(x, band * row_step, x + width - 1, band * row_step + height - 1)
+                add_lead(leads, shape, band * row_step * STRIDE + x)
+
+
+@inline
+def follow_leads(
+    knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads: Leads, verb: int, starts: Array
+) -> None:
+    """Offer the best lead of each shape to `starts`."""
+    shape = -1
+    for height in SHAPE_SIDES:
+        for width in SHAPE_SIDES:
+            shape += 1
+            best, best_worth = NO_BOX, ZERO
+            for lead in range(min(leads.counts[shape], LEADS_A_SHAPE)):
+                y, x = divmod(int64(leads.corners[shape, lead]), STRIDE)
+                box = Box(x, y, x + width - 1, y + height - 1)
+                cost = box_sum(cost_sums, box, box.bottom)
+                worth = within_capacity(knapsack, box_sum(worth_sums, box, box.bottom), cost)
+                if worth > best_worth:
+                    best, best_worth = box, worth
+            if best_worth:
                 offer(
-                    starts,
-                    verb,
-                    box,
-                    real(packed_worth(best) - knapsack.gap_price * regrowth_gap(box)),
+                    starts, verb, best, real(best_worth - knapsack.gap_price * regrowth_gap(best))
                 )
 
 
 @kernel
-def offer_best_boxes(knapsack: Knapsack, verb: int, shortlist: Array) -> None:
+def offer_best_boxes(knapsack: Knapsack, leads: Leads, verb: int, shortlist: Array) -> None:
     worth_sums, cost_sums = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     add_up(knapsack, worth_sums, cost_sums)
+    if leads.scouts:
+        leads.scouts -= 1
+        slide_shapes(knapsack, worth_sums, cost_sums, leads)
     starts = scratch(MOVE, CLIMBS)
     clear_shortlist(starts)
-    slide_shapes(knapsack, worth_sums, cost_sums, verb, starts)
+    follow_leads(knapsack, worth_sums, cost_sums, leads, verb, starts)
     for start in starts:
         if start.verb != verb:
             break

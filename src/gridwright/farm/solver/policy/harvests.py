@@ -23,7 +23,7 @@ from gridwright.farm.solver.model.state import (
     STRIDE,
     Farm,
 )
-from gridwright.farm.solver.policy.boxes import Knapsack, offer_best_boxes
+from gridwright.farm.solver.policy.boxes import Knapsack, Leads, offer_best_boxes
 from gridwright.farm.solver.prices import Prices, worth_of_coin
 from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
@@ -114,17 +114,23 @@ def price_crop(
 
 @inline
 def offer_within_labour(
-    farm: Farm, worth: Array, cost: Array, gap_price: float, shortlist: Array
+    farm: Farm, worth: Array, cost: Array, gap_price: float, leads: Leads, shortlist: Array
 ) -> None:
     least_area = min(farm.labour // DEAR_CELL, LEAST_AREA_CAP)
     most_area = min(farm.labour // CHEAP_CELL + FREE_CELLS, MOST_AREA_CAP)
     knapsack = Knapsack(worth, cost, real(farm.labour), gap_price, least_area, most_area)
-    offer_best_boxes(knapsack, int64(HARVEST), shortlist)
+    offer_best_boxes(knapsack, leads, int64(HARVEST), shortlist)
 
 
 @kernel
 def offer_harvests(
-    farm: Farm, prices: Prices, crop: Array, cost: Array, seeks_rock: bool, shortlist: Array
+    farm: Farm,
+    prices: Prices,
+    crop: Array,
+    cost: Array,
+    seeks_rock: bool,
+    leads: Leads,
+    shortlist: Array,
 ) -> None:
     bonus = prices.rock_bonus * prices.plant if seeks_rock else ZERO
     rock_bonus = bonus * prices.rock_gain
@@ -137,18 +143,24 @@ def offer_harvests(
             road_bonus if toll == ROAD_TOLL else ZERO
         )
         worth[cell] = crop[cell] + drawn
-    offer_within_labour(farm, worth, cost, prices.plant * prices.harvest_gap, shortlist)
+    offer_within_labour(farm, worth, cost, prices.plant * prices.harvest_gap, leads, shortlist)
 
 
 @kernel
 def offer_combos(
-    farm: Farm, prices: Prices, crop: Array, cost: Array, obstacles: Array, shortlist: Array
+    farm: Farm,
+    prices: Prices,
+    crop: Array,
+    cost: Array,
+    obstacles: Array,
+    leads: Leads,
+    shortlist: Array,
 ) -> None:
     """Harvests that are priced together with the destroy of the same box on the next turn."""
     worth = scratch(np.float32, CELLS)
     for cell in range(FIRST, END):
         worth[cell] = prices.combo_crop * crop[cell] + prices.combo_clearing * obstacles[cell]
-    offer_within_labour(farm, worth, cost, prices.plant * prices.combo_gap, shortlist)
+    offer_within_labour(farm, worth, cost, prices.plant * prices.combo_gap, leads, shortlist)
 
 
 # Untuned.
@@ -187,7 +199,9 @@ def price_obstacles(farm: Farm, prices: Prices, worth: Array) -> bool:
 
 
 @kernel
-def offer_destroys(farm: Farm, prices: Prices, obstacles: Array, shortlist: Array) -> None:
+def offer_destroys(
+    farm: Farm, prices: Prices, obstacles: Array, leads: Leads, shortlist: Array
+) -> None:
     coin = worth_of_coin(farm, prices)
     lost_plant = prices.plant * prices.destroy_crop + coin * prices.crop_money
     worth, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
@@ -197,4 +211,4 @@ def offer_destroys(farm: Farm, prices: Prices, obstacles: Array, shortlist: Arra
         worth[cell] = obstacles[cell] - lost_plant * real(age) - coin * distance * one_if(age > 0)
     gap_price = prices.plant * prices.destroy_gap
     knapsack = Knapsack(worth, cost, real(farm.money + 0.5), gap_price, 1, LARGEST_SHAPE)
-    offer_best_boxes(knapsack, int64(DESTROY), shortlist)
+    offer_best_boxes(knapsack, leads, int64(DESTROY), shortlist)

@@ -31,6 +31,7 @@ from gridwright.farm.solver.planning.blueprint import (
     Blueprint,
     Blueprints,
 )
+from gridwright.farm.solver.policy.boxes import LEADS, clear_leads
 from gridwright.farm.solver.policy.gates import BURDENS, map_burdens, offer_gates
 from gridwright.farm.solver.policy.harvests import (
     is_worth_clearing,
@@ -54,6 +55,7 @@ from gridwright.native.kernels import inline, kernel
 from gridwright.native.primitives import scratch
 from gridwright.native.records import ONE, Array, int16, int64, real
 
+KINDS_OF_BOX = 3  # harvest, destroy and combo
 GROWUP_SIZES = 3  # the best by the prices, and one a quarter smaller and larger
 
 
@@ -99,7 +101,10 @@ def count_fields(farm: Farm) -> int:
 
 
 @inline
-def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: Array) -> None:
+def fill_shortlist(
+    farm: Farm, prices: Prices, blueprint: Blueprint, leads: Array, shortlist: Array
+) -> None:
+    harvest_leads, destroy_leads, combo_leads = leads[0], leads[1], leads[2]
     load, growups = scratch(np.float32, AGES), scratch(MOVE, GROWUP_SIZES)
     price_load(farm, prices, load)
     crop, cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
@@ -107,12 +112,12 @@ def fill_shortlist(farm: Farm, prices: Prices, blueprint: Blueprint, shortlist: 
     price_crop(farm, prices, load, spares_front, crop, cost)
     # Drawn over the rock around it, a harvest would take the whole of a small crop.
     seeks_rock = count_fields(farm) > SMALL_CROP
-    offer_harvests(farm, prices, crop, cost, seeks_rock, shortlist)
+    offer_harvests(farm, prices, crop, cost, seeks_rock, harvest_leads, shortlist)
     obstacles = scratch(np.float32, CELLS)
     if is_worth_clearing(farm, prices) and price_obstacles(farm, prices, obstacles):
-        offer_destroys(farm, prices, obstacles, shortlist)
+        offer_destroys(farm, prices, obstacles, destroy_leads, shortlist)
         if seeks_rock and farm.stage >= FIRST_COMBO_STAGE:
-            offer_combos(farm, prices, crop, cost, obstacles, shortlist)
+            offer_combos(farm, prices, crop, cost, obstacles, combo_leads, shortlist)
     clear_shortlist(growups)
     # A slow farm earns too little at a time to think of a gate, which is what it needs most.
     needs_gate = farm.gate_count + 1 <= prices.gates_due and farm.stage < LAST_BUILDING_STAGE
@@ -161,32 +166,43 @@ def is_bare(farm: Farm, cell: int) -> bool:
     return bool(farm.toll[cell] == SOIL_TOLL and farm.age[cell] == 0)
 
 
+@inline
+def offer_planned(farm: Farm, blueprint: Blueprint, shortlist: Array) -> bool:
+    """A planned planting or rock is the only move of its turn. Returns whether one is due."""
+    cell = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
+    verb, cell = PLANT, cell if is_bare(farm, cell) else blueprint.replanting
+    if not is_bare(farm, cell):
+        verb, cell = DESTROY, blueprint.rock
+        if farm.toll[cell] != ROCK_TOLL or farm.distance[cell] > farm.money:
+            return False
+    x, y = place_of(cell)
+    offer(shortlist, int64(verb), Box(x, y, x, y), ONE)
+    return True
+
+
 @entry
 def fill_shortlists(
     farms: Farms,
     price_table: PriceTable,
     blueprints: Blueprints,
+    scout_spacing: int,
     shortlists: Annotated[Array, MOVE, 2],
 ) -> None:
-    """Fill each farm's shortlist. A planned planting or rock is the only move of its turn."""
-    for index in range(len(farms)):
-        farm, shortlist = farms[index], shortlists[index]
-        blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
-        clear_shortlist(shortlist)
-        planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
-        planting = planting if is_bare(farm, planting) else blueprint.replanting
-        if is_bare(farm, planting):
-            x, y = place_of(planting)
-            offer(shortlist, int64(PLANT), Box(x, y, x, y), ONE)
-        elif farm.toll[blueprint.rock] == ROCK_TOLL and farm.distance[blueprint.rock] <= farm.money:
-            x, y = place_of(blueprint.rock)
-            offer(shortlist, int64(DESTROY), Box(x, y, x, y), ONE)
-        else:
-            fill_shortlist(farm, prices, blueprint, shortlist)
+    """Fill each farm's shortlist. The scouts go first, and are spread evenly over the farms."""
+    leads = scratch(LEADS, KINDS_OF_BOX)
+    for kind in leads:
+        clear_leads(kind, (len(farms) + scout_spacing - 1) // scout_spacing)
+    for first in range(scout_spacing):
+        for index in range(first, len(farms), scout_spacing):
+            farm, shortlist = farms[index], shortlists[index]
+            blueprint, prices = blueprints[farm.blueprint], price_table[min(farm.stage, HORIZON)]
+            clear_shortlist(shortlist)
+            if not offer_planned(farm, blueprint, shortlist):
+                fill_shortlist(farm, prices, blueprint, leads, shortlist)
 
 
 def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:
     shortlists = np.zeros((1, SHORTLIST_SIZE), MOVE)
     while game.turn < until:
-        fill_shortlists(game.farms, price_table, game.blueprints, shortlists)
+        fill_shortlists(game.farms, price_table, game.blueprints, 1, shortlists)
         game.play_move(shortlists[0, :1])
