@@ -3,7 +3,8 @@
 gene     a number that is tuned: a price, the shape of its schedule, or a leaning
 leaning  a change in the weight of one feature of the value
 nudge    a step up or down in every gene; twins try it with opposite signs on one board
-trial    plays a player on a board. It returns the gain in all, and perhaps from later stages on
+trial    plays on a seed's board. It returns the gain in all, and perhaps from later stages on
+column   which of a trial's gains judges a gene: the last that begins before it has any effect
 """
 
 import copy
@@ -30,18 +31,19 @@ class Player(NamedTuple):
     perceptron: Perceptron
 
 
-Trial = Callable[[Player, list[str]], Array]
+Trial = Callable[[Player, int], Array]
 
 
 class PriceGene(NamedTuple):
     group: str
     name: str
     spread: float | Array  # of a nudge, in the price's logarithm; by knot for a shape
+    column: int = 0
 
 
 class Leaning(NamedTuple):
     spread: Array  # of a nudge, in the readout: [row, feature]
-    column: int  # which of a trial's gains judges it: the last that begins before it has any effect
+    column: int
 
 
 class Genome(NamedTuple):
@@ -52,7 +54,7 @@ class Genome(NamedTuple):
 
     def nudged(self, player: Player, nudge: Array) -> Player:
         numbers, readout = copy.deepcopy(player.numbers), player.perceptron.readout.copy()
-        for (group, name, spread), step in zip(self.prices, nudge):
+        for (group, name, spread, _), step in zip(self.prices, nudge):
             numbers[group][name] = np.multiply(numbers[group][name], np.exp(spread * step)).tolist()
         for leaning, step in zip(self.leanings, nudge[len(self.prices) :]):
             readout[:, :FEATURES] += step * leaning.spread
@@ -73,13 +75,9 @@ def step_from(nudges: Array, margins: Array, columns: Sequence[int]) -> Array:
     return step.clip(-LONGEST_STEP, LONGEST_STEP)
 
 
-def play_twins(
-    trial: Trial, player: Player, genome: Genome, rows: list[str], nudge: Array
-) -> Array:
-    """By how much the nudge beats its opposite."""
-    up, down = (trial(genome.nudged(player, each), rows) for each in (nudge, -nudge))
-    margins: Array = up - down
-    return margins
+def play_twins(trial: Trial, player: Player, genome: Genome, seed: int, nudge: Array) -> Array:
+    """The gains with the nudge, and with its opposite."""
+    return np.array([trial(genome.nudged(player, each), seed) for each in (nudge, -nudge)])
 
 
 def evolved(
@@ -87,12 +85,14 @@ def evolved(
     player: Player,
     genome: Genome,
     trial: Trial,
-    boards: list[list[str]],
+    seeds: list[int],
     rng: np.random.Generator,
+    pace: float = 1,
 ) -> Player:
-    """One step on, after twins have played each board."""
-    columns = [0] * len(genome.prices) + [leaning.column for leaning in genome.leanings]
-    nudges = rng.choice([-1.0, 1.0], (len(boards), len(columns)))
+    """One step on, after twins have played each seed's board."""
+    columns = [gene.column for genes in genome for gene in genes]
+    nudges = rng.choice([-1.0, 1.0], (len(seeds), len(columns)))
     play = partial(play_twins, trial, player, genome)
-    margins = np.array(list(workers.map(play, boards, nudges, chunksize=4)))
-    return genome.nudged(player, step_from(nudges, margins, columns))
+    gains = np.array(list(workers.map(play, seeds, nudges, chunksize=2)))
+    print(f"  the twins' median gain: {np.median(gains[:, :, 0]):,.7g}")
+    return genome.nudged(player, pace * step_from(nudges, gains[:, 0] - gains[:, 1], columns))

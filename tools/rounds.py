@@ -1,4 +1,4 @@
-"""The four kinds of round in training, in their order. Each makes a player from the last one.
+"""The four kinds of round in training. Each makes a player from the last one.
 
 policy   evolves the prices in games with no search, which are quick enough to start from guesses
 value    fits the value to self-play
@@ -10,147 +10,127 @@ cramped  evolves the factors on a cramped farm's prices
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from boards import cramped_board, training_seed, usual_board
-from evolution import Genome, Leaning, Player, PriceGene, evolved
-from fitting import ROWS, refitted, z_scores_of
+from evolution import Genome, Player, evolved
+from fitting import refitted
+from genes import PEAKS, beam_genome, policy_genome, price_genes, sways_of
 from held_out import game_on
-from self_play import FAMILY, Experience, final_worth, merged, play_families
+from self_play import Experience, final_worth, merged, play_families
 
+from gridwright.farm.losses import CEILING
+from gridwright.farm.solver.beam import search_opening
+from gridwright.farm.solver.budget import FixedWidths
 from gridwright.farm.solver.children import children_of, descriptions_of
-from gridwright.farm.solver.model.state import SIDE, TURNS
+from gridwright.farm.solver.model.state import TURNS
 from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.planning.blueprint import NETWORK_STAGE
 from gridwright.farm.solver.planning.network import plan_network
 from gridwright.farm.solver.planning.sowing import plan_sowing
 from gridwright.farm.solver.policy.offers import play_greedily
-from gridwright.farm.solver.prices import HORIZON, KNOTS, Numbers, price_table
-from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
-from gridwright.farm.solver.value.perceptron import STAGES_A_ROW, Perceptron, values_of
+from gridwright.farm.solver.prices import HORIZON, price_table
+from gridwright.farm.solver.value.perceptron import values_of
 from gridwright.files import writing
 from gridwright.native.records import Array
 
 
-def price_genes(numbers: Numbers, spreads: dict[str, float]) -> list[PriceGene]:
-    """One for each price of some groups. It moves a whole schedule."""
-    return [PriceGene(group, name, spreads[group]) for group in spreads for name in numbers[group]]
+class Round(NamedTuple):
+    workers: Executor
+    rng: np.random.Generator
+    earlier: int  # rounds of the same kind
+    twins: int
+    batches: int
+    folder: Path
+
+    def seeds(self, count: int) -> list[int]:
+        return [training_seed(self.rng) for _ in range(count)]
 
 
-# Untuned.
-FIRST_SPREAD, SPREAD_FADE, LEAST_SPREAD = 0.35, 0.975, 0.12  # the fade is by round
-SHAPES = np.cos(np.outer([1, 2, 3], np.linspace(0, np.pi, len(KNOTS))))
+# Untuned. Each fade is by round.
+FIRST_SPREAD, SPREAD_FADE = 0.35, 0.975
 POLICY_NETWORK_STEPS = 4000
 
 
-def policy_trial(player: Player, rows: list[str]) -> Array:
+def policy_trial(player: Player, seed: int) -> Array:
     """On a scale of the plants lost, since the first games lose ten times what the last ones do."""
-    farms, prices = new_farm(rows), price_table(player.numbers)
+    farms, prices = new_farm(usual_board(seed)), price_table(player.numbers)
     game = Playthrough(farms, plan_sowing(farms, player.numbers, 0))
     play_greedily(game, prices, NETWORK_STAGE)
     plan_network(farms, game.blueprints, player.numbers, POLICY_NETWORK_STEPS, 0)
     play_greedily(game, prices, HORIZON)
-    gains: Array = -np.log([TURNS * SIDE**2 - final_worth(game, prices)])
+    gains: Array = -np.log([CEILING - final_worth(game, prices)])
     return gains
 
 
-def policy_round(
-    workers: Executor, player: Player, rng: np.random.Generator, done: int, twins: int
-) -> Player:
-    spread = max(FIRST_SPREAD * SPREAD_FADE**done, LEAST_SPREAD)
-    groups = dict.fromkeys(["sowing", "opening", "steady", "network"], spread)
-    schedules = [name for name, price in player.numbers["opening"].items() if np.ndim(price)]
-    shapes = [PriceGene("opening", name, spread * shape) for name in schedules for shape in SHAPES]
-    genome = Genome(price_genes(player.numbers, groups) + shapes)
-    boards = [usual_board(training_seed(rng)) for _ in range(twins)]
-    return evolved(workers, player, genome, policy_trial, boards, rng)
+def policy_round(player: Player, this: Round) -> Player:
+    genome = policy_genome(player.numbers, FIRST_SPREAD * SPREAD_FADE**this.earlier)
+    return evolved(this.workers, player, genome, policy_trial, this.seeds(this.twins), this.rng)
 
 
-def value_round(
-    workers: Executor,
-    player: Player,
-    rng: np.random.Generator,
-    done: int,
-    batches: int,
-    folder: Path,
-) -> Player:
-    """The fit is to the later half of all games, which are kept in the folder."""
-    seeds = rng.integers(2**32, size=batches).tolist()
-    games = merged(workers.map(partial(play_families, *player), seeds))
-    with writing(folder / f"games-{done + 1}.npz") as file:
+MOST_ROUNDS_REFITTED = 4
+
+
+def value_round(player: Player, this: Round) -> Player:
+    """The fit is also to the games of the last few rounds, which are kept in the folder."""
+    games = merged(this.workers.map(partial(play_families, *player), this.seeds(this.batches)))
+    with writing(this.folder / f"games-{this.earlier + 1}.npz") as file:
         np.savez(file, *games)
-    files = (folder / f"games-{each + 1}.npz" for each in range(done - done // 2, done))
+    refits = min(this.earlier // 2, MOST_ROUNDS_REFITTED)
+    files = (this.folder / f"games-{this.earlier - back}.npz" for back in range(refits))
     earlier = [Experience(*np.load(each).values()) for each in files if each.exists()]
-    return Player(player.numbers, refitted(player.perceptron, merged([*earlier, games]), rng))
+    return Player(player.numbers, refitted(player.perceptron, merged([*earlier, games]), this.rng))
 
 
-BEAM_WIDTH = 12
-# Together the nudges cost a game some 4,000 plants.
-BEAM_SPREADS = {"sowing": 0.08, "opening": 0.12, "network": 0.12, "beam": 0.4}
-LEANING_PLANTS = 45  # a nudge, between farms that differ in the feature as those of a beam do
-LEAST_DIFFERENCE = 0.05  # of a standardised feature
-PEAKS = (20, 75, 135, 200, 280)  # a leaning peaks at one of these stages, and fades on each side
-LEANING_FEATURES = (
-    "resources.log_labour",
-    "resources.growup",
-    "crop.plants",
-    "crop_by_cost_to_127.weight",
-    "deadlines.late.1",
-    "deadlines.owed_norm",
-    "patches.bare",
-    "patches.seams",
-    "obstacles.rocks",
-    "obstacles.roads",
-    "obstacles.within_2.area",
-)
+# Untuned. The first rounds take long steps on narrow beams, and the last ones short steps on wider.
+FIRST_PACE, PACE_FADE = 2.0, 0.965
+FIRST_WIDTH, ROUNDS_A_WIDTH = 3, 5
+SWAY_GAMES = 4
 
 
-def leanings_of(perceptron: Perceptron, games: Experience) -> list[Leaning]:
-    """The games show how much the farms of one beam differ."""
-    stages = (STAGES_A_ROW * np.arange(ROWS)).clip(1, HORIZON)
-    z_scores = np.array([z_scores_of(perceptron, at, games.features[at - 1]) for at in stages])
-    differences = np.sqrt(z_scores.reshape(ROWS, -1, FAMILY, FEATURES).var(axis=2).mean(axis=1))
-    weights = LEANING_PLANTS / differences.clip(LEAST_DIFFERENCE)
-    fades = [np.interp(stages, PEAKS, peak) for peak in np.eye(len(PEAKS))]
-    features = np.eye(FEATURES)[list(map(FEATURE_NAMES.index, LEANING_FEATURES))]
-    return [
-        Leaning(weights * np.outer(fade, feature), peaks_before)
-        for feature in features
-        for peaks_before, fade in enumerate(fades)
-    ]
+def opening_on(start: Playthrough, player: Player, width: int) -> Playthrough:
+    return search_opening(start, *player, FixedWidths(width), 0, TURNS).best_game()
 
 
-def beam_trial(judge: Player, player: Player, rows: list[str]) -> Array:
-    """The score, and then that less what the judge expected at each peak but the last."""
-    game = game_on(rows, *player, BEAM_WIDTH)
-    replay, prices, expected = Playthrough(new_farm(rows)), price_table(judge.numbers), [0.0]
-    for peak in PEAKS[:-1]:
+def sway_trial(player: Player, seed: int) -> Array:
+    start = Playthrough(new_farm(usual_board(seed)))
+    return sways_of(player, start, opening_on(start, player, FIRST_WIDTH))
+
+
+def beam_trial(judge: Player, width: int, player: Player, seed: int) -> Array:
+    """The score to expect, and then that less the prospect that the judge saw at each peak."""
+    replay, prices = Playthrough(new_farm(usual_board(seed))), price_table(judge.numbers)
+    game, prospects = opening_on(replay, player, width), [0.0]
+    for peak in PEAKS:
         replay.follow(game.moves, peak)
         children = children_of(replay.farms, prices, game.blueprints)
         features, ceilings, _ = descriptions_of(children, replay.farms, game.blueprints)
-        expected.append((ceilings + values_of(judge.perceptron, peak + 1, features)).max())
-    return np.array([game.score - each for each in expected])
+        prospects.append((ceilings + values_of(judge.perceptron, peak + 1, features)).max())
+    gains: Array = final_worth(game, price_table(player.numbers)) - np.array(prospects)
+    return gains
 
 
-def beam_round(
-    workers: Executor, player: Player, rng: np.random.Generator, done: int, twins: int
-) -> Player:
-    leanings = leanings_of(player.perceptron, play_families(*player, seed=done))
-    genome = Genome(price_genes(player.numbers, BEAM_SPREADS), leanings)
-    boards = [usual_board(training_seed(rng)) for _ in range(twins)]
-    return evolved(workers, player, genome, partial(beam_trial, player), boards, rng)
+def beam_round(player: Player, this: Round) -> Player:
+    games = this.workers.submit(play_families, *player, *this.seeds(1))
+    sways = list(this.workers.map(partial(sway_trial, player), this.seeds(SWAY_GAMES)))
+    genome = beam_genome(player, np.mean(sways, axis=0), games.result())
+    trial = partial(beam_trial, player, FIRST_WIDTH + this.earlier // ROUNDS_A_WIDTH)
+    pace = FIRST_PACE * PACE_FADE**this.earlier
+    return evolved(this.workers, player, genome, trial, this.seeds(this.twins), this.rng, pace)
 
 
-CRAMPED_WIDTH, CRAMPED_SPREAD = 4, 0.25  # untuned
+CRAMPED_WIDTH, CRAMPED_SPREAD, CRAMPED_FADE = 3, 0.45, 0.92  # untuned
 
 
-def cramped_trial(player: Player, rows: list[str]) -> Array:
-    return np.array([game_on(rows, *player, CRAMPED_WIDTH).score])
+def cramped_trial(player: Player, seed: int) -> Array:
+    return np.array([game_on(cramped_board(seed), *player, CRAMPED_WIDTH).score])
 
 
-def cramped_round(
-    workers: Executor, player: Player, rng: np.random.Generator, done: int, twins: int
-) -> Player:
-    genome = Genome(price_genes(player.numbers, {"cramped": CRAMPED_SPREAD}))
-    boards = [cramped_board(training_seed(rng)) for _ in range(twins)]
-    return evolved(workers, player, genome, cramped_trial, boards, rng)
+def cramped_round(player: Player, this: Round) -> Player:
+    spread = CRAMPED_SPREAD * CRAMPED_FADE**this.earlier
+    genome = Genome(price_genes(player.numbers, {"cramped": spread}))
+    return evolved(this.workers, player, genome, cramped_trial, this.seeds(this.twins), this.rng)
+
+
+KINDS = {"policy": policy_round, "value": value_round, "beam": beam_round, "cramped": cramped_round}

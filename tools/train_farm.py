@@ -9,9 +9,7 @@ replaces the solver's data only if it does better on held-out boards.
 import argparse
 import json
 import os
-from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
-from functools import partial
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the processes fill the cores already
@@ -20,7 +18,7 @@ import numpy as np
 from evolution import Player
 from fitting import blank_perceptron, save_perceptron
 from held_out import held_out_scores, improves, worst_mean
-from rounds import beam_round, cramped_round, policy_round, value_round
+from rounds import KINDS, Round
 
 from gridwright.errors import InputError
 from gridwright.farm.solver import data
@@ -82,36 +80,32 @@ def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
         print("The old data stay.")
 
 
-ROUNDS = {"policy": 60, "value": 9, "beam": 8, "cramped": 8}
+ROUNDS = "policy:30 value:8 beam:12 value:7 beam:24 cramped:10"
+
+
+def parse_rounds(text: str) -> list[str]:
+    """The kind of each round: `beam:2 cramped:1` gives beam, beam, cramped."""
+    counts = [part.split(":") for part in text.split()]
+    if any(len(part) != 2 or part[0] not in KINDS or not part[1].isdecimal() for part in counts):
+        raise argparse.ArgumentTypeError(f"expected KIND:COUNT, with a kind of {', '.join(KINDS)}")
+    return [kind for kind, count in counts for _ in range(int(count))]
 
 
 def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="for the work in progress")
     parser.add_argument("--data", type=Path, default=Path(data.__file__).parent, help="to replace")
-    for kind, count in ROUNDS.items():
-        parser.add_argument(f"--{kind}", type=int, default=count, help="rounds of this kind")
+    parser.add_argument("--rounds", type=parse_rounds, default=ROUNDS, help=f"default: {ROUNDS}")
     parser.add_argument("--batches", type=int, default=8, help="of 128 games and 25 MB, a round")
-    parser.add_argument("--twins", type=int, default=200, help="pairs of games a round")
+    parser.add_argument("--twins", type=int, default=160, help="pairs of games a round")
     parser.add_argument("--held-out", type=int, default=160, help="boards")
     return parser.parse_args()
 
 
-def first_player(options: argparse.Namespace) -> Player:
-    numbers = read_prices(FIRST_PRICES if options.policy else options.data / PRICES)
-    return Player(numbers, blank_perceptron() if options.value else read_value(options.data))
-
-
 def main() -> None:
     options = read_options()
-    play: dict[str, Callable[..., Player]] = {
-        "policy": partial(policy_round, twins=options.twins),
-        "value": partial(value_round, batches=options.batches, folder=options.folder),
-        "beam": partial(beam_round, twins=options.twins),
-        "cramped": partial(cramped_round, twins=options.twins),
-    }
-    start = f"start (new prices: {options.policy > 0}, new value: {options.value > 0})"
-    rounds = [start, *(kind for kind in ROUNDS for _ in range(getattr(options, kind)))]
+    new_prices, new_value = "policy" in options.rounds, "value" in options.rounds
+    rounds = [start := f"start (new prices: {new_prices}, new value: {new_value})", *options.rounds]
     journal = options.folder / JOURNAL
     done = journal.read_text().splitlines() if journal.exists() else []
     if done != rounds[: len(done)]:
@@ -121,10 +115,14 @@ def main() -> None:
         for kind in rounds[len(done) :]:
             print(f"Round {len(done)} of {len(rounds) - 1}: {kind}", flush=True)
             if kind == start:
-                player = first_player(options)
+                player = Player(
+                    read_prices(FIRST_PRICES if new_prices else options.data / PRICES),
+                    blank_perceptron() if new_value else read_value(options.data),
+                )
             else:
-                rng = np.random.default_rng(len(done))
-                player = play[kind](workers, read_player(options.folder), rng, done.count(kind))
+                rng, earlier = np.random.default_rng(len(done)), done.count(kind)
+                this = Round(workers, rng, earlier, options.twins, options.batches, options.folder)
+                player = KINDS[kind](read_player(options.folder), this)
             done.append(kind)
             with together():
                 save_player(player, options.folder)

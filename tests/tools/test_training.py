@@ -1,5 +1,6 @@
 import json
 import sys
+from argparse import ArgumentTypeError
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -7,6 +8,7 @@ from unittest.mock import Mock
 import boards
 import evolution
 import fitting
+import genes
 import held_out
 import numpy as np
 import pytest
@@ -16,7 +18,7 @@ import train_farm
 
 from gridwright import farm
 from gridwright.farm.solver.digging import room_of
-from gridwright.farm.solver.model.turn import new_farm
+from gridwright.farm.solver.model.turn import Playthrough, new_farm
 from gridwright.farm.solver.prices import HORIZON, tuned_numbers
 from gridwright.farm.solver.value.features import FEATURE_NAMES
 from gridwright.farm.solver.value.perceptron import (
@@ -56,7 +58,7 @@ def test_evolution_stands_still_if_no_nudge_matters():
 def test_a_nudge_changes_just_its_price_and_its_feature_near_its_peak():
     player, shape = shipped(), (HORIZON, self_play.FAMILY, len(FEATURE_NAMES))
     features = np.random.default_rng(0).normal(size=shape)
-    leanings = rounds.leanings_of(player.perceptron, SimpleNamespace(features=features))
+    leanings = genes.leanings_of(player.perceptron, SimpleNamespace(features=features))
     genome = evolution.Genome([evolution.PriceGene("opening", "labour", 0.5)], leanings)
     nudge = np.zeros(1 + len(leanings))
     nudge[[0, 2]] = 1
@@ -67,8 +69,28 @@ def test_a_nudge_changes_just_its_price_and_its_feature_near_its_peak():
     numbers["opening"]["labour"] = player.numbers["opening"]["labour"]
     assert numbers == player.numbers == tuned_numbers()
     rows, columns = np.nonzero(perceptron.readout > player.perceptron.readout)
-    assert {FEATURE_NAMES[column] for column in columns} == {rounds.LEANING_FEATURES[0]}
+    assert {FEATURE_NAMES[column] for column in columns} == {genes.LEANING_FEATURES[0]}
     assert (STAGES_A_ROW * rows).tolist() == list(range(25, 135, STAGES_A_ROW))
+
+
+def test_a_price_is_nudged_less_where_it_sways_the_policy_more():
+    player, start = shipped(), Playthrough(new_farm(boards.usual_board(1000)))
+    sways = genes.sways_of(player, start, rounds.opening_on(start, player, 1))
+    by_name = dict(zip(player.numbers["opening"], sways))
+    assert by_name["gate_saving"][1] > by_name["gate_saving"][-1] == 0  # gates are built early
+    spreads = [
+        gene.spread.max()
+        for gene in genes.opening_genes(player.numbers, sways)
+        if gene.name == "gate_saving" and gene.column
+    ]
+    assert spreads[0] < spreads[-1] == genes.WIDEST_SPREAD
+
+
+def test_rounds_are_read_in_order_and_a_misspelt_one_is_refused():
+    assert train_farm.parse_rounds("beam:2 value:1 beam:1") == ["beam", "beam", "value", "beam"]
+    for text in "bean:2", "beam", "beam:-1", "beam:1:2":
+        with pytest.raises(ArgumentTypeError, match="KIND:COUNT"):
+            train_farm.parse_rounds(text)
 
 
 def test_saved_prices_are_read_back(tmp_path):
@@ -89,9 +111,11 @@ def test_the_first_prices_guess_every_number_of_the_solver_to_a_power_of_ten():
 def test_a_policy_round_improves_on_the_first_prices():
     first = evolution.Player(train_farm.read_prices(train_farm.FIRST_PRICES), fitted_perceptron())
     with ThreadPoolExecutor(1) as workers:
-        second = rounds.policy_round(workers, first, np.random.default_rng(0), 0, twins=60)
+        second = rounds.policy_round(
+            first, rounds.Round(workers, np.random.default_rng(0), 0, 60, 0, None)
+        )
     old, new = (
-        sum(rounds.policy_trial(player, boards.usual_board(seed)) for seed in range(1000, 1010))
+        sum(rounds.policy_trial(player, seed) for seed in range(1000, 1010))
         for player in (first, second)
     )
     assert new > old
@@ -153,7 +177,8 @@ def test_a_value_of_other_features_is_replaced(monkeypatch, tmp_path):
 def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypatch, tmp_path):
     monkeypatch.setattr(train_farm, "ProcessPoolExecutor", lambda: ThreadPoolExecutor(1))
     monkeypatch.setattr(train_farm, "offer", Mock())
-    monkeypatch.setattr(rounds, "BEAM_WIDTH", 1)
+    monkeypatch.setattr(rounds, "FIRST_WIDTH", 1)
+    monkeypatch.setattr(rounds, "SWAY_GAMES", 1)
     monkeypatch.setattr(rounds, "CRAMPED_WIDTH", 1)
 
     def quick_fit(old, games, rng):
@@ -163,8 +188,8 @@ def test_training_goes_on_after_a_stop_as_if_there_were_none(few_games, monkeypa
     monkeypatch.setattr(rounds, "refitted", Mock(side_effect=quick_fit))
 
     def trained(name, *counts):
-        options = [f"--{kind}={count}" for kind, count in zip(train_farm.ROUNDS, counts)]
-        options += ["--batches=1", "--twins=3"]
+        kinds = " ".join(f"{kind}:{count}" for kind, count in zip(rounds.KINDS, counts))
+        options = ["--rounds", kinds, "--batches=1", "--twins=3"]
         monkeypatch.setattr(sys, "argv", ["train_farm.py", str(tmp_path / name), *options])
         train_farm.main()
         return {file.name: file.read_text() for file in (tmp_path / name).glob("*.json")}

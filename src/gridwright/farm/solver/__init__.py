@@ -2,7 +2,8 @@
 
     search                  from a board to a plan
     beam, endgame, polish   the search of the opening; the rest, by rule; local search on the whole
-    budget, trace, digging  how time is shared; the worth of a change to a plan; how to get room
+    children, budget        what the farms of a beam may become in a turn; how time is shared
+    trace, digging          the worth of a change to a plan; how to get room
     value                   which farm is better
     policy                  which moves are worth a try
     planning                what is decided ahead of play

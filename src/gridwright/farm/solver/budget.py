@@ -14,7 +14,7 @@ from gridwright.farm.solver.prices import HORIZON
 # Shares of the time, by stage. Width pays most from the building of roads to the third harvest.
 SHARE_STAGES, SHARES = (0, 40, 70, 200, 260, HORIZON), (0.5, 0.5, 1, 1, 0.8, 0.35)
 WIDEST = 1200  # holds the memory down
-FIRST_GUESS, LEARNING_SHARE = 2.5e-4, 0.3  # of the seconds that a farm takes
+FIRST_GUESS, LEARNING_SHARE = 1.5e-4, 0.3  # of the seconds that a farm takes
 
 
 class FixedWidths:

@@ -29,6 +29,9 @@ def tuned_numbers() -> Numbers:
 KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
 HORIZON = 300  # the opening's last stage; after it the prices stand still
 
+# Untuned. Usual farms keep up with it unasked, so training on them could not find it.
+GATES_DUE = (0.5, 1, 2.05, 10, 10.1, 10.1, 10.1, 10.1, 10.1)
+
 # Untuned. A farm is wholly cramped at the first of these rooms, and not at all from the second on.
 CRAMPED_ROOMS = (45, 140)
 CRAMP_BY_KNOT = np.array([1, 1, 1, 1, 0.5, 0, 0, 0, 0])  # gates put an end to it
@@ -105,7 +108,7 @@ def price_table(numbers: Numbers) -> Array:
     """The Prices of each stage of the opening, then one more for all later stages."""
     turns = np.arange(HORIZON + 1)
     columns = {}
-    for name, value in numbers["opening"].items():
+    for name, value in (numbers["opening"] | {"gates_due": GATES_DUE}).items():
         knots = np.log(np.broadcast_to(value, len(KNOTS)))
         columns[name] = np.exp(np.interp(turns, KNOTS, knots))[:, None]
         columns[name][HORIZON] *= numbers["steady"].get(name, 1)

@@ -3,7 +3,7 @@
 A family of shapes slides over the board; the best few places then have their edges hill-climbed.
 Sliding is slow and the farms of a beam are much alike, so only the scouts among them slide.
 
-lead   a place that a scout found best for a shape. Every farm chooses among the leads
+lead   a place that a scout found best for a shape. Every farm chooses among the leads so far
 sums   a summed-area table: entry `y * STRIDE + x` is the total of the cells above and left of it
 gap    the cell-turns that an emptied box stands bare: 1 for 3 x 3, whose middle regrows late
 """
@@ -29,6 +29,8 @@ from gridwright.native.records import ZERO, Array, dtype_of, int32, int64, real,
 
 # Untuned.
 SHAPE_SIDES = (1, 2, 3, 5, 8, 13, 24, 48)
+SIDES = len(SHAPE_SIDES)
+SHAPES = SIDES * SIDES  # by height, and then by width
 CLIMBS = 5
 LEADS_A_SHAPE = 16
 NUDGES = np.array(
@@ -47,13 +49,10 @@ PLACE_BITS = 12
 PLACE_MASK = (1 << PLACE_BITS) - 1
 
 
-SHAPES = len(SHAPE_SIDES) ** 2
-
-
 class Leads:
     scouts: int  # still to come: the first farms to ask
     corners: Annotated[Array, np.int16, (SHAPES, LEADS_A_SHAPE)]  # top left, as `y * STRIDE + x`
-    counts: Annotated[Array, np.uint16, SHAPES]  # ever added; the latest are kept
+    counts: Annotated[Array, np.int32, SHAPES]  # ever added; the latest are kept
 
 
 LEADS = dtype_of(Leads)
@@ -165,8 +164,7 @@ def slide_shapes(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads:
     band_worth, band_cost = scratch(np.float32, CELLS), scratch(np.float32, CELLS)
     for place in range(CELLS):
         band_worth[place] = band_cost[place] = 0
-    shape = -1
-    for height in SHAPE_SIDES:
+    for nth_height, height in enumerate(SHAPE_SIDES):
         row_step = 1 + height // 5
         bands = (SIDE - height) // row_step + 1
         for band in range(bands):
@@ -179,8 +177,7 @@ def slide_shapes(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads:
                 )
                 band_worth[place] = worth_sums[under] - worth_sums[over]
                 band_cost[place] = cost_sums[under] - cost_sums[over]
-        for width in SHAPE_SIDES:
-            shape += 1
+        for nth_width, width in enumerate(SHAPE_SIDES):
             if not knapsack.least_area <= width * height <= knapsack.most_area:
                 continue
             best, last_column = int32(0), int32(SIDE - width)
@@ -192,7 +189,7 @@ def slide_shapes(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads:
                 best = max(best, packed if COLUMN_OF[place] <= last_column else int32(0))
             if best > PLACE_MASK:
                 band, x = divmod(best & PLACE_MASK, STRIDE)
-                add_lead(leads, shape, band * row_step * STRIDE + x)
+                add_lead(leads, nth_height * SIDES + nth_width, band * row_step * STRIDE + x)
 
 
 @inline
@@ -200,22 +197,18 @@ def follow_leads(
     knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads: Leads, verb: int, starts: Array
 ) -> None:
     """Offer the best lead of each shape to `starts`."""
-    shape = -1
-    for height in SHAPE_SIDES:
-        for width in SHAPE_SIDES:
-            shape += 1
-            best, best_worth = NO_BOX, ZERO
-            for lead in range(min(leads.counts[shape], LEADS_A_SHAPE)):
-                y, x = divmod(int64(leads.corners[shape, lead]), STRIDE)
-                box = Box(x, y, x + width - 1, y + height - 1)
-                cost = box_sum(cost_sums, box, box.bottom)
-                worth = within_capacity(knapsack, box_sum(worth_sums, box, box.bottom), cost)
-                if worth > best_worth:
-                    best, best_worth = box, worth
-            if best_worth:
-                offer(
-                    starts, verb, best, real(best_worth - knapsack.gap_price * regrowth_gap(best))
-                )
+    for shape in range(SHAPES):
+        height, width = SHAPE_SIDES[shape // SIDES], SHAPE_SIDES[shape % SIDES]
+        best, best_worth = NO_BOX, ZERO
+        for lead in range(min(leads.counts[shape], LEADS_A_SHAPE)):
+            y, x = divmod(int64(leads.corners[shape, lead]), STRIDE)
+            box = Box(x, y, x + width - 1, y + height - 1)
+            cost = box_sum(cost_sums, box, box.bottom)
+            worth = within_capacity(knapsack, box_sum(worth_sums, box, box.bottom), cost)
+            if worth > best_worth:
+                best, best_worth = box, worth
+        if best_worth:
+            offer(starts, verb, best, real(best_worth - knapsack.gap_price * regrowth_gap(best)))
 
 
 @kernel
