@@ -4,7 +4,7 @@ gene     a number that is tuned: a price, the shape of its schedule, or a leanin
 leaning  a change in the weight of one feature of the value
 nudge    a step up or down in every gene; twins try it with opposite signs on one board
 trial    plays on a seed's board. It returns the gain in all, and perhaps from later stages on
-column   which of a trial's gains judges a gene: the last that begins before it has any effect
+column   which of a trial's gains judges a gene: the last that begins before it has much effect
 """
 
 import copy

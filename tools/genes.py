@@ -1,6 +1,6 @@
 """What each kind of round evolves, and how far a nudge moves each gene.
 
-peak   a gene that acts most at one stage, and fades to nothing at the peaks on each side
+peak   a stage at which some genes act most. They fade to nothing at the peaks on each side
 sway   on how many turns of a game a usual nudge in a price changes the policy's best few moves
 """
 
@@ -24,7 +24,7 @@ PEAKS = (20, 75, 135, 200, 280)
 
 def fades_at(stages: Array) -> Array:
     """How much each peak acts: [peak, stage]."""
-    return np.array([np.interp(stages, PEAKS, peak) for peak in np.eye(len(PEAKS))])
+    return np.array([np.interp(stages, PEAKS, heights) for heights in np.eye(len(PEAKS))])
 
 
 def price_genes(numbers: Numbers, spreads: dict[str, float], column: int = 0) -> list[PriceGene]:

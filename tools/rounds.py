@@ -69,18 +69,23 @@ def policy_round(player: Player, this: Round) -> Player:
     return evolved(this.workers, player, genome, policy_trial, this.seeds(this.twins), this.rng)
 
 
-MOST_ROUNDS_REFITTED = 4
+ROUNDS_REMEMBERED = 4
 
 
 def value_round(player: Player, this: Round) -> Player:
     """The fit is also to the games of the last few rounds, which are kept in the folder."""
+
+    def file_from(rounds_ago: int) -> Path:
+        return this.folder / f"games-{this.earlier + 1 - rounds_ago}.npz"
+
     games = merged(this.workers.map(partial(play_families, *player), this.seeds(this.batches)))
-    with writing(this.folder / f"games-{this.earlier + 1}.npz") as file:
+    file_from(ROUNDS_REMEMBERED + 1).unlink(missing_ok=True)
+    with writing(file_from(0)) as file:
         np.savez(file, *games)
-    refits = min(this.earlier // 2, MOST_ROUNDS_REFITTED)
-    files = (this.folder / f"games-{this.earlier - back}.npz" for back in range(refits))
-    earlier = [Experience(*np.load(each).values()) for each in files if each.exists()]
-    return Player(player.numbers, refitted(player.perceptron, merged([*earlier, games]), this.rng))
+    files = map(file_from, range(1, min(this.earlier // 2, ROUNDS_REMEMBERED) + 1))
+    old_games = [Experience(*np.load(each).values()) for each in files if each.exists()]
+    perceptron = refitted(player.perceptron, merged([*old_games, games]), this.rng)
+    return Player(player.numbers, perceptron)
 
 
 # Untuned. The first rounds take long steps on narrow beams, and the last ones short steps on wider.

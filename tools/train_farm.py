@@ -1,15 +1,17 @@
 """Train the farm solver: `python tools/train_farm.py FOLDER`.
 
 It makes the prices and the value from nothing but the guesses in `first_prices.json`; `rounds.py`
-says how. With no policy rounds it starts from the solver's prices, and with no value rounds from
-its value. Each round is saved in the folder, so the same command goes on after a stop. The result
-replaces the solver's data only if it does better on held-out boards.
+says how. If the rounds before the first beam or cramped one lack a policy round, it starts from the
+solver's prices, and if they lack a value round, from its value. Each round is saved in the folder,
+so the same command goes on after a stop. The result replaces the solver's data only if it does
+better on held-out boards.
 """
 
 import argparse
 import json
 import os
 from concurrent.futures import Executor, ProcessPoolExecutor
+from itertools import takewhile
 from pathlib import Path
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the processes fill the cores already
@@ -104,7 +106,8 @@ def read_options() -> argparse.Namespace:
 
 def main() -> None:
     options = read_options()
-    new_prices, new_value = "policy" in options.rounds, "value" in options.rounds
+    first_rounds = set(takewhile({"policy", "value"}.__contains__, options.rounds))
+    new_prices, new_value = "policy" in first_rounds, "value" in first_rounds
     rounds = [start := f"start (new prices: {new_prices}, new value: {new_value})", *options.rounds]
     journal = options.folder / JOURNAL
     done = journal.read_text().splitlines() if journal.exists() else []

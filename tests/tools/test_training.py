@@ -93,6 +93,23 @@ def test_rounds_are_read_in_order_and_a_misspelt_one_is_refused():
             train_farm.parse_rounds(text)
 
 
+@pytest.mark.parametrize(
+    ("kinds", "is_new"),
+    [
+        ("policy:1 value:1 beam:1", (True, True)),
+        ("value:1 beam:1", (False, True)),
+        ("beam:1 value:1 policy:1", (False, False)),
+    ],
+)
+def test_only_the_rounds_before_a_beam_start_from_nothing(kinds, is_new, monkeypatch, tmp_path):
+    monkeypatch.setattr(train_farm, "offer", Mock())
+    monkeypatch.setattr(train_farm, "KINDS", dict.fromkeys(rounds.KINDS, lambda player, _: player))
+    monkeypatch.setattr(sys, "argv", ["train_farm.py", str(tmp_path), "--rounds", kinds])
+    train_farm.main()
+    numbers, perceptron = train_farm.read_player(tmp_path)
+    assert (numbers != tuned_numbers(), not perceptron.readout.any()) == is_new
+
+
 def test_saved_prices_are_read_back(tmp_path):
     train_farm.save_numbers(tuned_numbers(), tmp_path / "prices.json")
     assert json.loads((tmp_path / "prices.json").read_text()) == tuned_numbers()

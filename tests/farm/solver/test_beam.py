@@ -38,4 +38,5 @@ def test_guessing_keeps_nearly_the_farms_that_describing_every_child_does(turn, 
     monkeypatch.setattr(beam_module, "DESCRIBED_A_FARM", 100)
     plain.advance(30)
     kept, best = ({each.tobytes() for each in beam.farms["age"]} for beam in (quick, plain))
+    assert len(quick.farms) == len(plain.farms)
     assert len(kept & best) >= 0.75 * len(best)

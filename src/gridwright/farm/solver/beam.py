@@ -31,7 +31,7 @@ REGRET_FADE = 0.85  # a turn
 KIN_TURNS = {"siblings": 1, "cousins": 3, "clan": 8}  # back to the ancestor; each has its price
 NETWORK_STEPS_A_FARM, LEAST_NETWORK_STEPS = 1000, 10_000
 SOWN_STAGE = 4  # the first plantings are in by then
-DESCRIBED_A_FARM, SPARE_DESCRIBED = 1.5, 6
+DESCRIBED_A_FARM, SPARE_DESCRIBED = 1.5, 6  # more than are kept, for poor guesses and duplicates
 
 
 def better_kin(ancestors: Array, merits: Array) -> Array:
@@ -66,7 +66,6 @@ class Beam:
         """Play a turn. The stage stands still while the best farm is late for the next one."""
         stage, scout_spacing = self.stage, max(1, math.isqrt(len(self.farms) // 2))
         children = children_of(self.farms, self.price_table, self.start.blueprints, scout_spacing)
-        children.regrets[:] += REGRET_FADE * self.regrets[children.parents]
         order = self._best_first(children, self._guess_prospects(children))
         children = children.take(order[: int(DESCRIBED_A_FARM * width) + SPARE_DESCRIBED])
         prospects, hashes = self._appraise(children)
@@ -74,29 +73,35 @@ class Beam:
         _, best_of_duplicates = np.unique(hashes[order], return_index=True)
         kept = order[np.sort(best_of_duplicates)[:width]]
 
-        parents, moves, self.regrets, _ = children.take(kept)
+        parents, moves = children.parents[kept], children.moves[kept]
         self.farms, self.prospects = self.farms.take(parents), prospects[kept]
+        self.regrets = self._recent_regrets(children)[kept]
         play_turns(self.farms, moves)
         self.history.append((parents, moves))
         if latest_stage(self.perceptron, self.farms[0]) <= stage:
             self.farms["stage"] = stage
 
     def _appraise(self, children: Children) -> tuple[Array, Array]:
-        """Their prospects and their hashes."""
+        """Their prospects and their hashes. The first should be among the best."""
         features, ceilings, hashes = descriptions_of(children, self.farms, self.start.blueprints)
         return ceilings + values_of(self.perceptron, self.stage + 1, features, features[0]), hashes
 
     def _guess_prospects(self, children: Children) -> Array:
         """A move gains every farm about the same, so one of each likeness stands for the rest."""
-        _, samples, alike = np.unique(likeness_of(children), return_index=True, return_inverse=True)
-        before = self.prospects[children.parents]
-        gains = self._appraise(children.take(samples))[0] - before[samples]
-        guesses: Array = before + gains[alike]
+        _, firsts, alike = np.unique(likeness_of(children), return_index=True, return_inverse=True)
+        samples, before = np.sort(firsts), self.prospects[children.parents]
+        gains = np.zeros(len(before))
+        gains[samples] = self._appraise(children.take(samples))[0] - before[samples]
+        guesses: Array = before + gains[firsts[alike]]
         return guesses
+
+    def _recent_regrets(self, children: Children) -> Array:
+        regrets: Array = children.regrets + REGRET_FADE * self.regrets[children.parents]
+        return regrets
 
     def _best_first(self, children: Children, prospects: Array) -> Array:
         """The order of their merits, less the charges for better kin."""
-        merits = prospects - self.charges["regret"] * children.regrets
+        merits = prospects - self.charges["regret"] * self._recent_regrets(children)
         charge = np.zeros(len(merits))
         for name, turns in KIN_TURNS.items():
             ancestors = children.parents

@@ -1,7 +1,8 @@
 """The children of some farms: which moves are tried, and the features of what each leads to.
 
-child    a farm after one of the few best moves of its shortlist
-regret   the share by which a move falls short of the policy's best: 0.25 for 0.9 against 1.2
+child     a farm after one of the few best moves of its shortlist
+regret    the share by which a move falls short of the policy's best: 0.25 for 0.9 against 1.2
+likeness  what children share if one move made them, and the policy priced it about alike
 """
 
 from typing import NamedTuple
@@ -46,10 +47,7 @@ def children_of(
 
 
 def likeness_of(children: Children) -> Array:
-    """A number that children share if one move made them, and the policy priced it about alike.
-
-    A growup's amount follows the money, so its rank stands for it.
-    """
+    """As one number. A growup's amount follows the money, so its rank stands for it."""
     moves = children.moves
     likeness = np.floor(WORTH_STEPS * np.log(moves["worth"] + 1e-9)).astype(np.int64)
     for name in "verb", "left", "top", "right", "bottom":

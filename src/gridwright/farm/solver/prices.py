@@ -29,7 +29,8 @@ def tuned_numbers() -> Numbers:
 KNOTS = (8, 28, 52, 80, 110, 140, 180, 240, 300)
 HORIZON = 300  # the opening's last stage; after it the prices stand still
 
-# Untuned. Usual farms keep up with it unasked, so training on them could not find it.
+# Untuned: the gates that a farm should have by each knot, and a little over for rounding down.
+# Only a slow farm falls short, so training on usual boards could not find them.
 GATES_DUE = (0.5, 1, 2.05, 10, 10.1, 10.1, 10.1, 10.1, 10.1)
 
 # Untuned. A farm is wholly cramped at the first of these rooms, and not at all from the second on.

@@ -29,8 +29,8 @@ from gridwright.native.records import ZERO, Array, dtype_of, int32, int64, real,
 
 # Untuned.
 SHAPE_SIDES = (1, 2, 3, 5, 8, 13, 24, 48)
-SIDES = len(SHAPE_SIDES)
-SHAPES = SIDES * SIDES  # by height, and then by width
+SHAPES_A_HEIGHT = len(SHAPE_SIDES)
+SHAPES = SHAPES_A_HEIGHT**2
 CLIMBS = 5
 LEADS_A_SHAPE = 16
 NUDGES = np.array(
@@ -189,7 +189,9 @@ def slide_shapes(knapsack: Knapsack, worth_sums: Array, cost_sums: Array, leads:
                 best = max(best, packed if COLUMN_OF[place] <= last_column else int32(0))
             if best > PLACE_MASK:
                 band, x = divmod(best & PLACE_MASK, STRIDE)
-                add_lead(leads, nth_height * SIDES + nth_width, band * row_step * STRIDE + x)
+                add_lead(
+                    leads, nth_height * SHAPES_A_HEIGHT + nth_width, band * row_step * STRIDE + x
+                )
 
 
 @inline
@@ -198,7 +200,7 @@ def follow_leads(
 ) -> None:
     """Offer the best lead of each shape to `starts`."""
     for shape in range(SHAPES):
-        height, width = SHAPE_SIDES[shape // SIDES], SHAPE_SIDES[shape % SIDES]
+        height, width = SHAPE_SIDES[shape // SHAPES_A_HEIGHT], SHAPE_SIDES[shape % SHAPES_A_HEIGHT]
         best, best_worth = NO_BOX, ZERO
         for lead in range(min(leads.counts[shape], LEADS_A_SHAPE)):
             y, x = divmod(int64(leads.corners[shape, lead]), STRIDE)

@@ -169,8 +169,9 @@ def is_bare(farm: Farm, cell: int) -> bool:
 @inline
 def offer_planned(farm: Farm, blueprint: Blueprint, shortlist: Array) -> bool:
     """A planned planting or rock is the only move of its turn. Returns whether one is due."""
-    cell = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
-    verb, cell = PLANT, cell if is_bare(farm, cell) else blueprint.replanting
+    planting = blueprint.plantings[farm.stage] if farm.stage < SOWING_STAGES else 0
+    cell = planting if is_bare(farm, planting) else blueprint.replanting
+    verb = PLANT
     if not is_bare(farm, cell):
         verb, cell = DESTROY, blueprint.rock
         if farm.toll[cell] != ROCK_TOLL or farm.distance[cell] > farm.money:
