@@ -82,7 +82,7 @@ def offer(workers: Executor, player: Player, folder: Path, boards: int) -> None:
         print("The old data stay.")
 
 
-ROUNDS = "policy:30 value:8 beam:12 value:7 beam:24 cramped:10"
+ROUNDS = "policy:30 value:8 beam:12 value:7 beam:18 cramped:8"
 
 
 def parse_rounds(text: str) -> list[str]:
