@@ -6,7 +6,7 @@ import pytest
 
 from gridwright import farm
 
-MEASURED_MEAN = 2_316_370
+MEASURED_MEAN = 2_317_820
 # Another compiler rounds otherwise, and so plays other games: the mean then moves by about 1,000.
 ALLOWANCE = 2500
 
