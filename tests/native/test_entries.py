@@ -92,6 +92,8 @@ def test_only_an_edit_that_an_entry_can_reach_compiles_it_again(run, tmp_path):
         return run()
 
     assert [run(), run()] == [(2, True), (2, False)]
+    # The workers heed -B too. Python's bytecode would hide an edit within the same second.
+    assert not (tmp_path / "__pycache__").exists()
     assert edit("1, 0, np", "1, 7, np") == (2, False)
     assert edit("x + STEP", "x - STEP") == (0, True)
     assert edit("= 1, 7", "= 3, 7") == (-2, True)

@@ -48,8 +48,9 @@ def compile_entries(entries: list[Kernel], target: Target) -> dict[Kernel, bytes
 
 def _compile_share(share: list[Kernel], target: Target) -> list[tuple[Kernel, bytes]]:
     names = [(entry.function.__module__, entry.function.__name__) for entry in share]
+    flags = ["-P", "-B"] if sys.dont_write_bytecode else ["-P"]
     with subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+        [sys.executable, *flags, "-c", f"from {__name__} import serve; serve()"],
         bufsize=0,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
