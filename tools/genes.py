@@ -9,10 +9,9 @@ from evolution import Genome, Leaning, Player, PriceGene
 from fitting import ROWS, z_scores_of
 from self_play import FAMILY, Experience
 
-from gridwright.farm.solver.model.state import FARM, MOVE
+from gridwright.farm.solver.model.state import FARM
 from gridwright.farm.solver.model.turn import Playthrough
-from gridwright.farm.solver.policy.offers import fill_shortlists
-from gridwright.farm.solver.policy.shortlist import SHORTLIST_SIZE
+from gridwright.farm.solver.policy.offers import shortlists_of
 from gridwright.farm.solver.prices import HORIZON, KNOTS, Numbers, price_table
 from gridwright.farm.solver.value.features import FEATURE_NAMES, FEATURES
 from gridwright.farm.solver.value.perceptron import STAGES_A_ROW, Perceptron
@@ -58,8 +57,7 @@ def sways_of(player: Player, start: Playthrough, game: Playthrough) -> Array:
 
     def best_few(numbers: Numbers) -> Array:
         farms = np.concatenate(seen, dtype=FARM)
-        shortlists = np.zeros((len(farms), SHORTLIST_SIZE), MOVE)
-        fill_shortlists(farms, price_table(numbers), game.blueprints, 1, shortlists)
+        shortlists = shortlists_of(farms, price_table(numbers), game.blueprints, scout_spacing=1)
         shortlists["worth"] = 0
         return shortlists[:, :BEST_FEW]
 

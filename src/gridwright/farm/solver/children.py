@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwright.farm.solver.model.state import GROWUP, MOVE, SIDE
-from gridwright.farm.solver.policy.offers import fill_shortlists
-from gridwright.farm.solver.policy.shortlist import SHORTLIST_SIZE
+from gridwright.farm.solver.model.state import GROWUP, SIDE
+from gridwright.farm.solver.policy.offers import shortlists_of
 from gridwright.farm.solver.value.describing import describe_children
 from gridwright.farm.solver.value.features import FEATURES_DTYPE, as_matrix
 from gridwright.native.records import Array
@@ -36,8 +35,7 @@ def children_of(
     farms: Array, price_table: Array, blueprints: Array, scout_spacing: int = 1
 ) -> Children:
     """In the order of their parents, each of which has at least one: the policy's choice, first."""
-    shortlists = np.zeros((len(farms), SHORTLIST_SIZE), MOVE)
-    fill_shortlists(farms, price_table, blueprints, scout_spacing, shortlists)
+    shortlists = shortlists_of(farms, price_table, blueprints, scout_spacing)
     verbs, worths = shortlists["verb"], shortlists["worth"]
     ranks = np.tril(verbs[:, :, None] == verbs[:, None, :], -1).sum(axis=2)
     regrets = 1 - (worths + 1e-9) / (worths[:, :1] + 1e-9)

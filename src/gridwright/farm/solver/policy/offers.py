@@ -202,8 +202,13 @@ def fill_shortlists(
                 fill_shortlist(farm, prices, blueprint, leads, shortlist)
 
 
+def shortlists_of(farms: Array, price_table: Array, blueprints: Array, scout_spacing: int) -> Array:
+    shortlists = np.zeros((len(farms), SHORTLIST_SIZE), MOVE)
+    fill_shortlists(farms, price_table, blueprints, scout_spacing, shortlists)
+    return shortlists
+
+
 def play_greedily(game: Playthrough, price_table: Array, until: int) -> None:
-    shortlists = np.zeros((1, SHORTLIST_SIZE), MOVE)
     while game.turn < until:
-        fill_shortlists(game.farms, price_table, game.blueprints, 1, shortlists)
+        shortlists = shortlists_of(game.farms, price_table, game.blueprints, scout_spacing=1)
         game.play_move(shortlists[0, :1])
